@@ -1,0 +1,1 @@
+"""Text to meaning. Pure: values in, values out."""

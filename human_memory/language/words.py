@@ -1,0 +1,223 @@
+"""Cut text into words, and find every word list's entries in it, in one pass."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from . import spelling
+from .wordlists import entry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    Tags = tuple[tuple[str, tuple[str, ...]], ...]  # (list, its labels for one entry), ...
+    ChineseEntry = tuple[str, bool, Tags]  # its text, whether it is one word, its tags
+
+Match = tuple[int, int, str]  # start and end in `Text.folded`, and the entry's label
+
+_CACHED_WORDS = 1 << 16
+# What a piece costs when Chinese is cut. A lone character is cheap if it is a word by itself.
+_WORD_COST, _LONE_WORD_COST, _STRAY_COST = 10, 8, 12
+
+
+class Word:
+    """One word or punctuation mark. Equal words are the same object."""
+
+    __slots__ = ("forms", "glued", "phrases", "stem", "tags", "text")
+
+    def __init__(self, text: str) -> None:
+        irregular = entry(" irregular")
+        self.text = text
+        self.stem = spelling.stem(text, irregular)
+        self.forms = (text, *spelling.base_forms(text, irregular))
+        singles: dict[str, Tags]
+        self.phrases: dict[str, list[tuple[tuple[str, ...], Tags]]]  # by their second stem
+        singles, self.phrases = entry(self.stem) or ({}, {})
+        by_list: dict[str, tuple[str, ...]] = {}
+        for form in reversed(self.forms):  # so "glasses" is not also "glass"
+            by_list.update(singles.get(form, ()))
+        self.tags: Tags = tuple(by_list.items())
+        self.glued: list[ChineseEntry] = []  # entries such as T恤, which go on in Chinese
+        if text.isascii():
+            self.glued = [found for rivals in _chinese(text).values() for found in rivals]
+
+    def __repr__(self) -> str:
+        return f"Word({self.text!r})"
+
+
+_word = lru_cache(_CACHED_WORDS)(Word)
+
+
+@lru_cache(_CACHED_WORDS)
+def _written_word(text: str) -> tuple[Word, ...]:
+    return tuple(map(_word, spelling.split_word(text, entry(" contractions"))))
+
+
+@lru_cache(_CACHED_WORDS)
+def _chinese(opener: str) -> dict[str, list[ChineseEntry]]:
+    """The entries that begin so, by their second character, longest first."""
+    return entry("中" + opener) or {}
+
+
+def _fold_character(character: str) -> str:
+    traditional, simplified = entry(" traditional")
+    index = traditional.find(character)
+    return simplified[index] if index >= 0 else spelling.fold_character(character)
+
+
+_FOLDING = spelling.CharacterMap(_fold_character)
+
+
+def _fold_normalised(text: str) -> str:
+    return text.lower() if text.isascii() else text.translate(_FOLDING)
+
+
+def fold(raw: str) -> str:
+    """Lower case, half width, simplified and without accents."""
+    return _fold_normalised(spelling.normalise(raw))
+
+
+class Text:
+    """Some words, read against the lexicon. Every position is an index into `folded`.
+
+    `cased` has the same positions and keeps capitals. Punctuation and line breaks are words too.
+    """
+
+    __slots__ = ("_found", "cased", "ends", "folded", "memo", "raw", "shape", "starts", "words")
+
+    def __init__(self, raw: str) -> None:
+        self.raw = raw
+        self.cased = spelling.normalise(raw)
+        self.folded = _fold_normalised(self.cased)
+        self.shape = spelling.shape(self.folded)
+        self.words: list[Word] = []
+        self.starts: list[int] = []
+        self.ends: list[int] = []
+        self.memo: dict[str, object] = {}  # readings that several rules share, such as clauses
+        self._found: dict[str, list[Match]] = {}
+        self._match(self._cut())
+
+    def found(self, list_name: str) -> Sequence[Match]:
+        """The entries of `lexicon/LIST_NAME.txt` that occur, in order.
+
+        Within a list the leftmost, longest entry hides those it overlaps. An entry with several
+        labels gives one match for each.
+        """
+        return self._found.get(list_name, ())
+
+    def labels(self, list_name: str) -> set[str]:
+        return {label for _, _, label in self._found.get(list_name, ())}
+
+    @property
+    def is_chinese(self) -> bool:
+        return "H" in self.shape
+
+    def _cut(self) -> dict[int, list[tuple[int, int, Tags]]]:
+        """Fill in the words. Returns the entries that start in each Chinese word, by its index."""
+        folded, shape = self.folded, self.shape
+        words, starts, ends = self.words, self.starts, self.ends
+        chinese: dict[int, list[tuple[int, int, Tags]]] = {}
+        for token in spelling.TOKEN.finditer(shape):
+            start, end = token.span()
+            if shape[start] == "H":
+                self._cut_chinese(start, end, chinese)
+                continue
+            parts = _written_word(folded[start:end])
+            if len(parts) > 1:
+                for part in parts[:-1]:
+                    words.append(part)
+                    starts.append(start)
+                    start = min(start + len(part.text), end - 1)
+                    ends.append(start)
+            words.append(parts[-1])
+            starts.append(start)
+            ends.append(end)
+        return chinese
+
+    def _cut_chinese(
+        self, first: int, last: int, chinese: dict[int, list[tuple[int, int, Tags]]]
+    ) -> None:
+        folded = self.folded
+        lattice, cuts = _segment(folded, first, last)
+        boundaries = set(cuts)
+        start = first
+        for end in cuts:
+            chinese[len(self.words)] = matches = []
+            for at in range(start, end):
+                for text, _, tags in lattice[at - first]:
+                    stop = at + len(text)
+                    whole_words = at == start and (stop in boundaries or stop > last)
+                    if tags and (whole_words or at + 1 < stop <= end):
+                        matches.append((at, stop, tags))
+            self.words.append(_word(folded[start:end]))
+            self.starts.append(start)
+            self.ends.append(end)
+            start = end
+
+    def _match(self, chinese: dict[int, list[tuple[int, int, Tags]]]) -> None:
+        words, starts, ends = self.words, self.starts, self.ends
+        matches: list[tuple[int, int, Tags]] = []
+        last = len(words) - 1
+        for index, word in enumerate(words):
+            if index in chinese:
+                matches += chinese[index]
+                continue
+            start = starts[index]
+            if word.glued and chinese:
+                matches += [
+                    (start, start + len(text), tags)
+                    for text, _, tags in word.glued
+                    if self.folded.startswith(text, start)
+                ]
+            if index < last and words[index + 1].stem in word.phrases:
+                for phrase, tags in word.phrases[words[index + 1].stem]:
+                    if index + len(phrase) <= last + 1:
+                        for offset, part in enumerate(phrase, index):
+                            if part not in words[offset].forms:
+                                break
+                        else:
+                            matches.append((start, ends[offset], tags))
+            if word.tags:
+                matches.append((start, ends[index], word.tags))
+        found = self._found
+        for start, end, tags in matches:
+            for name, labels in tags:
+                if name not in found:
+                    found[name] = []
+                elif found[name][-1][1] > start:
+                    continue
+                for label in labels:
+                    found[name].append((start, end, label))
+
+
+def _segment(folded: str, first: int, last: int) -> tuple[list[list[ChineseEntry]], list[int]]:
+    """The entries at each position of a run of Chinese, and where its cheapest cut ends words."""
+    size = last - first
+    lattice: list[list[ChineseEntry]] = [[]] * size
+    costs = [0] * (size + 1)
+    steps = [1] * size
+    for index in range(size - 1, -1, -1):
+        at = first + index
+        openers = _chinese(folded[at])
+        alone = openers.get("")
+        best = costs[index + 1] + (_LONE_WORD_COST if alone else _STRAY_COST)
+        rivals = openers.get(folded[at + 1 : at + 2] or " ")
+        if rivals:
+            present = []
+            for rival in rivals:
+                text = rival[0]
+                if folded.startswith(text, at):
+                    present.append(rival)
+                    if rival[1] and costs[index + len(text)] + _WORD_COST < best:
+                        best = costs[index + len(text)] + _WORD_COST
+                        steps[index] = len(text)
+            lattice[index] = present + alone if alone else present
+        elif alone:
+            lattice[index] = alone
+        costs[index] = best
+    cuts, index = [], 0
+    while index < size:
+        index += steps[index]
+        cuts.append(first + index)
+    return lattice, cuts
