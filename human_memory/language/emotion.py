@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..records import Feeling
+from .emotion_setting import weigh
 from .emotion_terms import RESTING_AROUSAL, Term, rated_terms
 from .words import Text
 
@@ -17,12 +18,12 @@ _FAINT = 0.2  # a weaker feeling has no name and is nobody's mood
 def feel(text: Text) -> Feeling:
     """The feeling of the whole text, from the rated words in it."""
     terms = rated_terms(text)
-    if not terms:
+    if not (terms and (terms := weigh(text, terms))):
         return _NEUTRAL
     if crisis := next((term for term in terms if "distress" in term.flags and term.own), None):
         return Feeling(
-            valence=crisis.valence,
-            arousal=crisis.arousal,
+            valence=max(-1.0, crisis.valence),
+            arousal=min(1.0, crisis.arousal),
             emotion=crisis.emotion,
             own=True,
             distress=True,
@@ -61,10 +62,14 @@ def _arousal(terms: list[Term]) -> float:
     return RESTING_AROUSAL + total / weights
 
 
+def _strength(term: Term) -> float:
+    return max(abs(term.valence), term.arousal - RESTING_AROUSAL)
+
+
 def _leading(terms: list[Term], valence: float) -> Term | None:
     """The word that names the feeling: the strongest on the winning side, a named one if any."""
     return max(
-        (term for term in terms if term.valence * valence >= 0 and term.strength >= _FAINT),
-        key=lambda term: (bool(term.emotion), term.strength),
+        (term for term in terms if term.valence * valence >= 0 and _strength(term) >= _FAINT),
+        key=lambda term: (bool(term.emotion), _strength(term)),
         default=None,
     )

@@ -1,57 +1,142 @@
-"""Find the rated words in a text, and adjust each for how its clause means it."""
+"""Find the rated words in a text, and adjust each for the negation and degree words around it."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
 from functools import cache
 
-from .clauses import SELF, Clause, clauses
+from .clauses import Clause, clauses
 from .words import Match, Text
 
 RESTING_AROUSAL = 0.25  # below ordinary feelings, above calm and tiredness
 
 # How many words may stand between a rated word and what modifies it.
-_NEGATION_REACH, _DEGREE_REACH = 3, 1
+_NEGATION_REACH = 3
+_CLOSE_REACH = 1  # for degree words, and for the denial of an event or of distress
 # "Not happy" is plainly bad, while "not sad" is only a little good.
 _NEGATED_PLEASANT, _NEGATED_UNPLEASANT = -0.7, -0.3
-_DISLIKE = -0.3  # a negated liking is at least this bad, however mild the liking
-_NEGATED_AROUSAL = 0.5
-_CAPITALS = 1.2
-# What is left of a word that is...
-_UNREAL = 0.3  # only wished, supposed, studied or acted
-_BYGONE = 0.7  # about how things used to be
-_OTHERS = 0.5  # someone else's feeling or fortune
-_CONCEDED = 0.6  # followed by "but" and another rated word
-_PASSING = "-0.9 0.75 sadness event"
-# What befalls these people does not befall the speaker. The roles are those of people.txt.
-_DISTANT = frozenset(("you", "other", "colleague", "boss", "classmate", "neighbour"))
-_MOURNED = frozenset(("grandmother", "grandfather", "mother", "father", "dog", "cat"))
+_NEGATED_AROUSAL = 0.4
+_DISLIKE = -0.3  # a negated liking is this bad, however mild the liking
+_SHOUTED = 1.2
+_LONGEST_ACRONYM = 3
 
 
 class Term:
-    """One rated word. `flags` are described in `lexicon/emotion.txt`."""
+    """One rated word in its clause. The flags are described in `lexicon/emotion.txt`."""
 
-    __slots__ = ("arousal", "emotion", "end", "flags", "own", "start", "valence")
+    __slots__ = ("arousal", "clause", "emotion", "end", "flags", "own", "start", "valence")
 
-    def __init__(self, start: int, end: int, label: str) -> None:
-        self.start, self.end = start, end
+    def __init__(self, match: Match, clause: Clause) -> None:
+        self.start, self.end, label = match
         self.valence, self.arousal, self.emotion, self.flags = _rating(label)
+        self.clause = clause
         self.own = True
-
-    @property
-    def strength(self) -> float:
-        return max(abs(self.valence), self.arousal - RESTING_AROUSAL)
 
     def scale(self, factor: float) -> None:
         self.valence *= factor
         self.arousal = RESTING_AROUSAL + (self.arousal - RESTING_AROUSAL) * factor
 
+    def negate(self) -> None:
+        if "liking" in self.flags:
+            self.valence, self.emotion = _DISLIKE, "disgust"
+        elif self.valence > 0:
+            self.valence *= _NEGATED_PLEASANT
+            self.emotion = self.emotion and "sadness"
+        else:
+            self.valence *= _NEGATED_UNPLEASANT
+            self.emotion = self.emotion and "calm"
+        self.arousal = _NEGATED_AROUSAL if self.valence < 0 else RESTING_AROUSAL
+        self.flags -= {"distress"}
+
 
 @cache
-def _rating(label: str) -> tuple[float, float, str, tuple[str, ...]]:
+def _rating(label: str) -> tuple[float, float, str, frozenset[str]]:
     valence, arousal, emotion, *flags = label.split()
-    return float(valence), float(arousal), emotion.strip("-"), tuple(flags)
+    return float(valence), float(arousal), emotion.strip("-"), frozenset(flags)
+
+
+@cache
+def _degree(label: str) -> tuple[str, float]:
+    side, factor = label.split()
+    return side, float(factor)
 
 
 def rated_terms(text: Text) -> list[Term]:
-    return [Term(*match) for match in text.found("emotion") if match[2] != "none"]
+    """The rated words in order."""
+    matches = text.found("emotion")
+    if phrases := text.found("emotion_phrases"):
+        matches = sorted((*phrases, *matches), key=lambda match: (match[0], -match[1]))
+    if not matches:
+        return []
+    terms: list[Term] = []
+    remaining = iter(clauses(text))
+    clause, following = next(remaining, None), next(remaining, None)
+    taken = 0  # words before here belong to an earlier entry, as "not" does in "can not wait"
+    for match in matches:
+        if match[0] < taken:
+            continue
+        while following and following.start <= match[0]:
+            clause, following = following, next(remaining, None)
+        if match[2] == "none" or not clause or _is_name(text, match):
+            taken = match[1]
+            continue
+        term = Term(match, clause)
+        _modify_before(text, term, max(taken, clause.start))
+        taken = _modify_after(text, term)
+        terms.append(term)
+    return terms
+
+
+def _is_name(text: Text, match: Match) -> bool:
+    """A capital in mid-sentence, as in "my niece Hope"."""
+    start, cased = match[0], text.cased
+    return cased[start : start + 2].istitle() and start > 1 and cased[start - 2].islower()
+
+
+def _words_between(text: Text, start: int, end: int) -> int:
+    return bisect_left(text.starts, end) - bisect_left(text.starts, start)
+
+
+def _modify_before(text: Text, term: Term, earliest: int) -> None:
+    """Apply the capitals, and the degree words and negations from `earliest` up to the term."""
+    degree, negated = 1.0, False
+    written = text.cased[term.start : term.end]
+    if len(written) > _LONGEST_ACRONYM and written.isupper():
+        degree = _SHOUTED
+    degrees, marks = text.found("emotion_degree"), term.clause.marks
+    edge = term.start
+    index = bisect_left(degrees, (edge,))
+    if index:
+        start, end, label = degrees[index - 1]
+        side, factor = _degree(label)
+        near = start >= earliest and end <= edge and _words_between(text, end, edge) <= _CLOSE_REACH
+        if near and side == "before":
+            degree, negated, edge = degree * abs(factor), factor < 0, start
+    if "not" in term.clause.labels:
+        reach = _CLOSE_REACH if term.flags & {"event", "distress"} else _NEGATION_REACH
+        for start, end, label in marks[
+            bisect_left(marks, (earliest,)) : bisect_left(marks, (edge,))
+        ]:
+            if label == "not" and end <= edge and _words_between(text, end, edge) <= reach:
+                negated = not negated
+    if negated:
+        term.negate()  # "not very happy" is no stronger than "not happy"
+    elif degree != 1:
+        term.scale(degree)
+
+
+def _modify_after(text: Text, term: Term) -> int:
+    """Apply a degree word that follows the term, as in 开心死了. Returns where the two end."""
+    degrees = text.found("emotion_degree")
+    index = bisect_left(degrees, (term.end,))
+    if index == len(degrees):
+        return term.end
+    start, end, label = degrees[index]
+    side, factor = _degree(label)
+    if side != "after" or _words_between(text, term.end, start):
+        return term.end
+    if factor < 0:
+        term.negate()
+    else:
+        term.scale(factor)
+    return end

@@ -1,0 +1,159 @@
+"""Weigh rated words by their setting: whose they are, and whether they are meant as true."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+
+from .clauses import SELF, YOU, Clause
+from .emotion_terms import Term
+from .words import Match, Text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+# What is left of a word that is...
+_UNREAL = 0.25  # only wished, supposed, asked about, studied or acted
+_OTHERS = 0.6  # someone else's feeling or fortune
+_BYGONE = 0.7  # a feeling that used to be
+_CONCEDED = 0.6  # followed by "but" and another rated word
+
+# Roles from people.txt. What befalls the distant does not befall the speaker.
+_DISTANT = frozenset((YOU, "colleague", "boss", "classmate", "neighbour"))
+_MOURNED = frozenset(("grandmother", "grandfather", "mother", "father", "dog", "cat"))
+_STRONG = 0.4  # a word this unpleasant makes a setting sad
+_NEAR = 24  # characters: about four English words, or a Chinese clause
+_NOWHERE = 1 << 60
+
+
+class _Setting:
+    """Where the things that colour a clause first stand in it."""
+
+    __slots__ = ("clause", "cues", "person", "role", "speakers", "unreal_from")
+
+    def __init__(self, text: Text, clause: Clause) -> None:
+        self.clause = clause
+        self.cues: dict[str, int] = {}
+        if cues := text.found("emotion_settings"):
+            self.cues = {label: start for start, _, label in reversed(_within(cues, clause))}
+        self.person: Match | None = None  # who the clause names, other than the speaker
+        self.role = clause.subject
+        self.speakers: list[int] = []
+        self.unreal_from = _NOWHERE
+        people = text.found("people")
+        named = _within(people, clause) if people else []
+        if named:
+            self.person = named[0]
+        for mark in clause.marks:
+            start, end, label = mark
+            if label in (SELF, "own"):
+                if not _owns_person(named, end):
+                    self.speakers.append(start)
+            elif label in ("wish", "suppose"):
+                self.unreal_from = min(self.unreal_from, end)
+            elif label in ("other", YOU) and not (self.person and self.person[0] < start):
+                self.person = mark
+        if self.role == "other" and (earlier := bisect_left(people, (clause.start,))):
+            self.role = people[earlier - 1][2]  # "he" is whoever was named last
+
+    def speaker_between(self, start: int, end: int) -> bool:
+        return bisect_left(self.speakers, start) < bisect_left(self.speakers, end)
+
+    def is_of_machine(self, term: Term) -> bool:
+        machine = self.cues.get("machine", _NOWHERE)
+        after_person = not self.person or self.person[0] < machine or self.person[0] > term.start
+        return machine < term.start and after_person and not self.speaker_between(machine, term.end)
+
+    def is_unreal(self, term: Term) -> bool:
+        if "distress" not in term.flags and self.unreal_from <= term.start:
+            return True
+        if not term.emotion:
+            return self.clause.asked
+        return (
+            "story" in self.cues
+            and "view" not in term.flags
+            and not self.speaker_between(term.start - _NEAR, term.end + 2)
+        )
+
+    def is_own(self, term: Term) -> bool:
+        if self.role == SELF or "view" in term.flags or not (term.emotion or term.flags):
+            return True
+        if "event" in term.flags:
+            return self.role not in _DISTANT or bool(self.speakers)
+        if not self.person or self.person[0] >= term.start:
+            return True  # a feeling with no subject is the speaker's: 我妈住院了，好担心
+        return self.speaker_between(self.person[0], term.end + 2)  # "she makes me sad", "annoys me"
+
+
+def _within(matches: Sequence[Match], clause: Clause) -> Sequence[Match]:
+    return matches[bisect_left(matches, (clause.start,)) : bisect_left(matches, (clause.end,))]
+
+
+def _owns_person(people: Sequence[Match], pronoun_end: int) -> bool:
+    """In "my mother", 我妈 and 我的同事 the pronoun only says whose the person is."""
+    index = bisect_left(people, (pronoun_end,))
+    return index < len(people) and people[index][0] <= pronoun_end + 1
+
+
+def weigh(text: Text, terms: list[Term]) -> list[Term]:
+    """The terms that are feelings here, each marked as the speaker's or not, and scaled."""
+    kept: list[Term] = []
+    setting = _Setting(text, terms[0].clause)
+    for term in terms:
+        if term.clause is not setting.clause:
+            setting = _Setting(text, term.clause)
+        if term.flags and not _applies(text, terms, term, setting):
+            continue
+        if setting.is_unreal(term):
+            term.own = False
+            term.scale(_UNREAL)
+        elif not setting.is_own(term):
+            term.own = False
+            term.scale(_OTHERS)
+        elif term.clause.past and not term.flags & {"event", "distress"}:
+            term.scale(_BYGONE)
+        kept.append(term)
+    _concede(kept)
+    return kept
+
+
+def _applies(text: Text, terms: list[Term], term: Term, setting: _Setting) -> bool:
+    """Whether a word with several senses has its rated one here."""
+    if "animate" in term.flags and setting.is_of_machine(term):
+        return False
+    if "loose" in term.flags and "exaggeration" in _text_cues(text, terms):
+        term.flags -= {"distress"}
+        term.scale(_UNREAL)
+    if "personal" not in term.flags:
+        return True
+    person = setting.person
+    if not person or person[1] > term.start or setting.is_of_machine(term):
+        return False
+    if "soft" not in term.flags:
+        return True
+    dates = text.found("dates")
+    dated = bisect_left(dates, (term.start,))
+    follows_directly = term.start - max(person[1], dates[dated - 1][1] if dated else 0) <= 1
+    signs = (follows_directly, setting.role in _MOURNED, "mourning" in _text_cues(text, terms))
+    return sum(signs) > 1
+
+
+def _text_cues(text: Text, terms: list[Term]) -> set[str]:
+    """The settings named anywhere in the text, with "mourning" if it is plainly sad."""
+    cues = text.memo.get("emotion settings")
+    if not isinstance(cues, set):
+        cues = text.memo["emotion settings"] = text.labels("emotion_settings")
+        sad = (t for t in terms if t.emotion in ("sadness", "loneliness") and "soft" not in t.flags)
+        if any(term.valence <= -_STRONG for term in sad):
+            cues.add("mourning")
+    return cues
+
+
+def _concede(terms: list[Term]) -> None:
+    """In "tired but happy" the last word counts for most. Events stand, whatever follows."""
+    turned = -1  # the sentence in which a later clause opens with "but"
+    for term in reversed(terms):
+        if "but" in term.clause.labels:
+            turned = term.clause.sentence
+        elif term.clause.sentence == turned and not term.flags & {"event", "distress"}:
+            term.scale(_CONCEDED)
