@@ -9,10 +9,11 @@ TYPE_CHECKING = False  # importing `typing` would cost every hook and command 4 
 if TYPE_CHECKING:
     from typing import Any
 
-    from typing_extensions import dataclass_transform
+    from typing_extensions import Self, dataclass_transform
 
     @dataclass_transform(kw_only_default=True)
-    class Value: ...
+    class Value:
+        def but(self, **changes: Any) -> Self: ...
 
 else:
 
@@ -22,6 +23,10 @@ else:
         def __init_subclass__(cls):
             inherited = getattr(cls, "FIELDS", ())
             cls.FIELDS = tuple(dict.fromkeys((*inherited, *cls.__annotations__)))
+
+        def but(self, **changes):
+            """A copy with these fields changed."""
+            return type(self)(**(vars(self) | changes))
 
 
 DAY = 86_400.0
@@ -218,3 +223,57 @@ class Receipt(Value):
     replaced: list[int]
     masked: list[str]
     notes: list[str]  # anything else the caller should know, such as a model's failure
+
+
+class Skipped(Value):
+    text: str
+    reason: str
+
+
+class Listened(Value):
+    """What `listen` made of some talk."""
+
+    kept: list[Receipt]
+    skipped: list[Skipped]
+    forget: list[int]  # memories that the talk asks to forget; deleting them is the caller's move
+
+
+class Deletion(Value):
+    ids: list[int]
+    hard: bool
+    derived: list[int]  # memories drawn from these, which remain and may repeat their words
+
+
+class Happening(Value):
+    at: datetime
+    action: str
+    detail: str
+
+
+class Explanation(Record):
+    """Why a memory is as important and as strong as it is."""
+
+    factors: dict[str, float]
+    weights: dict[str, float]  # of each factor in the importance
+    set_by_hand: list[str]
+    half_life: float  # in days
+    stretches: dict[str, float]  # how many times each cause lengthens it
+    dormant_at: datetime | None
+    emotion: str
+    happened: Days | None
+    marks: list[str]
+    topics: list[str]
+    claims: list[Claim]
+    gist: str | None
+    diary: str | None
+    history: list[Happening]
+
+
+class Stats(Value):
+    path: str
+    profile: str
+    total: int  # less the deleted
+    statuses: dict[str, int]
+    kinds: dict[str, int]
+    pinned: int
+    bytes: int

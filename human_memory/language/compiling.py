@@ -18,7 +18,7 @@ from . import spelling
 _SEGMENTING = frozenset({"vocabulary", "concepts", "synonyms", "emotion", "people"})
 _LONGEST_WORD = 4
 _PHRASE_OPENERS = "我你他她不没别很太想要"
-_TABLES = ("irregular", "traditional", "contractions")
+_TABLES = ("irregular", "traditional", "contractions", "stop")
 _HEADER = re.compile(r"\[([^\]]+)\]\s*(?:<([^>]*))?(?:>(.*))?")
 _SEPARATOR = re.compile(r",|(?<=[^\x00-\u2e7f])\s+|\s+(?=[^\x00-\u2e7f])")
 
@@ -60,8 +60,11 @@ class _Compiler:
         self.irregular = {form: base for base, forms in tables["irregular"] for form in forms}
         self.simplified = {p[0]: p[1] for _, pairs in tables["traditional"] for p in pairs}
         self.contractions = {
-            short: tuple(full.split()) for full, shorts in tables["contractions"] for short in shorts
+            short: tuple(full.split())
+            for full, shorts in tables["contractions"]
+            for short in shorts
         }
+        self.stop = frozenset(word for _, words in tables["stop"] for word in words)
         self.folding = spelling.CharacterMap(
             lambda character: self.simplified.get(character) or spelling.fold_character(character)
         )
@@ -123,6 +126,7 @@ class _Compiler:
             **chinese,
             **concepts,
             " irregular": self.irregular,
+            " stop": self.stop,
             " contractions": self.contractions,
             " traditional": ("".join(self.simplified), "".join(self.simplified.values())),
         }
@@ -143,6 +147,7 @@ def compile_lists(paths: list[str]) -> dict[str, Any]:
     files = [Path(path) for path in paths]
     lists = {path.stem: list(read_list(path)) for path in files if path.parent.name != "concepts"}
     compiler = _Compiler({name: lists.pop(name, []) for name in _TABLES})
+    compiler.add("vocabulary", "word", [word for word in compiler.stop if not word.isascii()])
     for label, entries in lists.pop("synonyms", []):
         compiler.add_group("synonyms", label, entries)
     for name, lines in lists.items():

@@ -21,6 +21,13 @@ FOLDER = os.path.join(_HERE, "lexicon")
 _SHARDS = 4096  # about six keys each: unpacking one takes microseconds
 
 
+@cache
+def version() -> int:
+    """Rises with each release that would derive anything differently. See `lexicon/VERSION`."""
+    with open(os.path.join(FOLDER, "VERSION"), "rb") as file:
+        return int(file.read().split()[0])
+
+
 def list_paths() -> list[str]:
     return [
         os.path.join(folder, name)

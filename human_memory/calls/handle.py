@@ -1,0 +1,41 @@
+"""What every group of calls stands on: the open store and the clock."""
+
+from __future__ import annotations
+
+import os
+from datetime import date, datetime
+
+from .. import checks
+from ..errors import InvalidInput
+from ..store.database import store_path
+from ..store.profile import Store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+Time = datetime | date | str
+
+
+def clock(at: Time | None) -> datetime:
+    return datetime.now().astimezone() if at is None else checks.instant("at", at)
+
+
+class Handle:
+    def __init__(
+        self, path: str | os.PathLike[str] | None = None, profile: str = "default"
+    ) -> None:
+        if not isinstance(path, (str, os.PathLike, type(None))) or "\0" in str(path):
+            raise InvalidInput(f"path must be the name of a file, not {path!r}")
+        self.profile = checks.label("profile", profile)
+        self.path = store_path(path)
+        self.store = Store(self.path, self.profile)
+
+    def close(self) -> None:
+        self.store.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,1 @@
+"""Meaning and time to state. Pure: the time is always passed in."""

@@ -1,0 +1,130 @@
+"""What speaks for each memory, as features over bitmaps. The same code serves two views.
+
+`Whole` sees every memory, and gives only what is cheap enough to shortlist by. `Lanes` sees the
+shortlist and the turns around each, and gives everything.
+"""
+
+from __future__ import annotations
+
+from ..store import facets
+from .question import Question
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .views import Lanes, Whole
+
+    # A feature, its value for those memories, the memories in the view's form, and a detail to show.
+    Evidence = tuple[str, float, int, str]
+
+# Routes by which a memory says the same thing as the question, rather than something near it.
+SAME = frozenset({"word", "character", "pair", "alias", "synonym", "respelt"})
+_LATE_DAYS = 7  # people tell of something within about a week
+
+
+def own_words(question: Question, view: Whole | Lanes, scale: float) -> Iterator[Evidence]:
+    """Each term's matches in the memory itself, each memory by its closest route."""
+    requested = "request" in question.wants
+    for term in question.terms:
+        seen = 0
+        for feature, amount, bitmap, said in term.routes:
+            if feature == "evoked" and requested:
+                feature = "evoked_by_request"
+            if view.wants(feature, amount * scale):
+                widened = seen | view.own(bitmap)
+                if widened != seen:
+                    yield feature, amount * scale, widened ^ seen, said
+                    seen = widened
+
+
+def context(question: Question, lanes: Lanes, scale: float) -> Iterator[Evidence]:
+    """Each term's matches in the turns around the memory."""
+    if not lanes.has_neighbours:
+        return
+    asked = lanes.in_window(lanes.gather(question.index[facets.mark("asks")]), "before")
+    for term in question.terms:
+        same = meant = 0
+        amount = meant_amount = 0.0
+        for feature, route_amount, bitmap, _ in term.routes:
+            if feature in SAME:
+                same |= lanes.gather(bitmap)
+                amount = amount or route_amount * scale
+            elif feature in ("member", "related"):
+                meant |= lanes.gather(bitmap)
+                meant_amount = meant_amount or route_amount * scale
+        if meant:
+            yield "topic_nearby", meant_amount, lanes.in_window(meant, "nearby"), term.text
+        if not same:
+            continue
+        lacking = lanes.everyone ^ lanes.in_window(same, "own")
+        before = lanes.in_window(same, "before")
+        yield "answers", amount, before & asked, term.text
+        yield "turn_before", amount, before & lacking, term.text
+        yield "echoes", amount, before & ~lacking, term.text
+        for feature, window in (
+            ("turn_after", "after"),
+            ("two_before", "two_before"),
+            ("two_after", "two_after"),
+            ("nearby", "nearby"),
+            ("session", "session"),
+        ):
+            yield feature, amount, lanes.in_window(same, window) & lacking, term.text
+
+
+def circumstances(question: Question, view: Whole | Lanes) -> Iterator[Evidence]:
+    """When it was said, what days it speaks of, and who spoke."""
+    index = question.index
+
+    def any_of(cues: list[str]) -> int:
+        return view.own(index[cues[0]] if len(cues) == 1 else index.bitmap(index.any_of(cues)))
+
+    for first, last in question.days[:4]:
+        said = index.bitmap(index.any_of(facets.days(facets.SAID, (first, last))))
+        about = index.bitmap(index.any_of(facets.days(facets.ABOUT, (first, last))))
+        late = last.toordinal() + 1
+        soon_after = [facets.day(facets.SAID, day) for day in range(late, late + _LATE_DAYS)]
+        shown = str(first) if first == last else f"{first} to {last}"
+        said_then, about_then = view.own(said), view.own(about)
+        yield "said_then", 1.0, said_then, shown
+        yield "said_just_then", question.rarity(said), said_then, ""
+        yield "about_then", 1.0, about_then & ~said_then, shown
+        yield "about_just_then", question.rarity(about), about_then, ""
+        yield "said_soon_after", 1.0, any_of(soon_after) & ~about_then, ""
+    if question.speakers:
+        spoke = any_of([facets.speaker(name) for name in question.speakers])
+        yield "speaker", 1.0, spoke, ", ".join(question.speakers)
+    if "due" in question.wants:
+        yield "due", 1.0, view.own(index[facets.DUE]), ""
+
+
+def manner(question: Question, view: Whole | Lanes) -> Iterator[Evidence]:
+    """What sort of memory it is, and whether the question wants that sort."""
+    wants, mark, kind = question.wants, facets.mark, facets.kind
+    in_talk = question.index[facets.FOLLOWS].count * 2 > question.total
+    requested, past = "request" in wants, "past" in wants
+    current = not (past or question.days)
+    for feature, cue, applies in (
+        *((f"length_{step}", mark(f"len{step}"), in_talk) for step in range(6)),
+        ("first_person", mark("me"), in_talk),
+        ("second_person", mark("you"), in_talk),
+        ("is_question", mark("asks"), True),
+        ("small_talk", mark("chat"), True),
+        ("continues", facets.FOLLOWS, in_talk),
+        ("dated", mark("dated"), in_talk),
+        ("dated_for_when", mark("dated"), "when" in wants),
+        ("number_for_count", mark("number"), "count" in wants),
+        ("someone_else", mark("other"), question.about_self),
+        ("change_for_current", mark("change"), current and not requested),
+        ("change_for_now", mark("change"), "now" in wants),
+        ("change_for_past", mark("change"), past),
+        ("superseded_for_past", facets.SUPERSEDED, past),
+        ("protective_for_request", mark("protective"), requested),
+        ("preference_for_request", kind("preference"), requested),
+        ("event_for_request", kind("event"), requested),
+        ("event_undated", kind("event"), current and not in_talk),
+        ("event_dated", kind("event"), bool(question.days)),
+        ("pinned", facets.PINNED, True),
+    ):
+        if applies and view.wants(feature, 1.0):
+            yield feature, 1.0, view.own(question.index[cue]), ""

@@ -1,0 +1,199 @@
+"""Read a question into terms, each with the routes by which a memory may match it."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from functools import reduce
+from math import log
+from operator import and_
+
+from ..language import cues
+from ..language.dates import asked_days
+from ..language.words import Text, Word
+from ..records import ASSISTANT, OWNER
+from ..store import facets
+from ..store.index import Bitmap, Index
+from .names import Names
+from .typos import respellings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..store.profile import Store
+
+    # The feature it counts towards, how telling it is, who matches, and what to say of them.
+    Route = tuple[str, float, Bitmap, str]
+
+_MOST_READ = 160  # distinct words looked up, from the two ends of a long message
+_MOST_TERMS = 40  # of those, the rarest that are ranked on
+_ROLE_ROUTES = {"names": "member", "asks": "member", "kinds": "sibling", "hints": "related"}
+# Closest first: a memory counts once for a term, by the first route that it matches.
+LADDER = (
+    *("word", "character", "pair", "date_word", "named", "alias", "synonym", "respelt"),
+    *("member", "related", "sibling", "part", "evoked", "cousin"),
+)
+_RUNG = {feature: rung for rung, feature in enumerate(LADDER)}
+
+
+class Term:
+    """One thing that the question mentions."""
+
+    __slots__ = ("end", "has_concept", "is_person", "rarity", "routes", "start", "text", "word")
+
+    def __init__(self, text: str, start: int, end: int) -> None:
+        self.text, self.start, self.end = text, start, end
+        self.word: Word | None = None
+        self.rarity = 0.0  # 1 for a word that no memory has; 0 for one that is no subject
+        self.is_person = self.has_concept = False
+        self.routes: list[Route] = []
+
+
+class Question:
+    """Must be made and used inside one transaction."""
+
+    def __init__(self, store: Store, query: str, now: datetime) -> None:
+        self.index = store.kept(Index)
+        self.names = store.kept(Names)
+        self.total = self.index[facets.LIVE].count
+        self.text = text = Text(query)
+        self.wants = text.labels("asking")
+        grammar = text.labels("grammar")
+        self._dates = asked_days(text, now)
+        self.days = [span for _, _, span in self._dates]
+        self._speakers = self.names.speakers_in(text)
+        self.speakers = list(dict.fromkeys(name for _, _, name in self._speakers))
+        self._people = self.names.people_in(text)
+        self.about_self = not (self._people or self.speakers) and bool(grammar & {"self", "own"})
+        if not self.speakers and self.names.has_several_speakers:
+            asks_you = "you" in grammar and "request" not in self.wants
+            self.speakers = [ASSISTANT] if asks_you else [OWNER] if self.about_self else []
+        self._words = self._read_words(skip_fillers=True)
+        if not (self._words or self.days or "due" in self.wants or self._speakers):
+            self._words = self._read_words(skip_fillers=False)
+        self.terms = self._with_meanings()
+        # Someone who types a word or two wants those, not whatever they bring to mind.
+        self.is_keywords = (
+            sum(term.rarity > 0 for term in self.terms) <= 2
+            and "request" not in self.wants
+            and not any(word.is_stop or word.text == "?" for word in text.words)
+        )
+
+    def rarity(self, bitmap: Bitmap) -> float:
+        """Inverse document frequency, scaled to at most 1 so that one weight suits any store."""
+        return log((self.total + 1) / (bitmap.count + 0.5)) / log(2 * self.total + 2)
+
+    def _route(self, term: Term, feature: str, bitmap: Bitmap, said: str, share: float = 1) -> None:
+        if bitmap.count:
+            term.routes.append((feature, share * self.rarity(bitmap), bitmap, said))
+
+    def _holding(self, pieces: list[str]) -> Bitmap:
+        """The memories with all of these cues."""
+        if len(pieces) == 1:
+            return self.index[pieces[0]]
+        return self.index.bitmap(reduce(and_, (self.index[piece].bits for piece in pieces)))
+
+    def _read_words(self, *, skip_fillers: bool) -> list[Term]:
+        text = self.text
+        skipped = ("filler", "due") if self.days else ("filler",)
+        fillers = {
+            position
+            for start, end, label in text.found("asking")
+            if skip_fillers and label in skipped
+            for position in range(start, end)
+        }
+        dated = {position for start, end, _ in self._dates for position in range(start, end)}
+        named = {position for start, end, _ in self._speakers for position in range(start, end)}
+        people = {position for start, end in self._people for position in range(start, end)}
+        terms: dict[str, Term] = {}
+        previous_end = -1
+        for word, start, end in zip(text.words, text.starts, text.ends, strict=True):
+            is_filler = start in fillers and end - 1 in fillers
+            if word.is_stop or is_filler or not cues.is_searchable(word.text[0]):
+                continue
+            if start == previous_end and text.shape[start - 1 : start + 1] == "HH":
+                pair = text.folded[start - 1 : start + 1]
+                terms.setdefault(pair, Term(pair, start - 1, start + 1))
+            previous_end = end
+            term = terms.setdefault(word.stem, Term(word.text, start, end))
+            term.word = word
+        found = list(terms.values())
+        if len(found) > _MOST_READ:
+            found = found[: _MOST_READ // 2] + found[-_MOST_READ // 2 :]
+        for term in found:
+            aside = "date_word" if term.start in dated else "named" if term.start in named else ""
+            term.is_person = term.word is not None and term.start in people
+            self._route_spelling(term, aside)
+        return found
+
+    def _route_spelling(self, term: Term, aside: str) -> None:
+        said = term.text
+        if term.word is None:
+            self._route(term, aside or "pair", self.index[said], said)
+            return
+        unspaced = self.text.shape[term.start] in "HU"
+        pieces = _pairs(said) if unspaced else [term.word.stem]
+        exact = self._holding(pieces)
+        feature = aside or ("character" if unspaced and len(said) == 1 else "word")
+        self._route(term, feature, exact, said)
+        if aside:
+            return
+        term.rarity = self.rarity(exact)
+        if unspaced and len(said) > 1:
+            for part in pieces if len(pieces) > 1 else said:
+                self._route(term, "part", self.index[part], part)
+        elif not exact.count and not term.word.tags:
+            for stem in respellings(self.index, term.word.stem):
+                self._route(term, "respelt", self.index[stem], said)
+
+    def _with_meanings(self) -> list[Term]:
+        terms = list(self._words)
+        at = {p: term for term in terms if term.word for p in range(term.start, term.end)}
+
+        def terms_at(start: int, end: int) -> list[Term]:
+            return list(dict.fromkeys(at[p] for p in range(start, end) if p in at))
+
+        for start, end, other in self.names.others_for(self.text):
+            stems, runs = cues.words_and_runs(Text(other))
+            pieces = stems + [pair for run in runs for pair in _pairs(run)]
+            for term in terms_at(start, end) if pieces else ():
+                self._route(term, "alias", self._holding(pieces), f"{term.text} = {other}")
+                for cue in cues.covering(other):
+                    if cue[0] == cues.SENSE:
+                        self._route(term, "alias", self.index[cue], f"{term.text} = {other}")
+        times_used: dict[str, int] = {}
+        for name in ("concepts", "asks", "synonyms"):
+            for start, end, label in self.text.found(name)[:_MOST_READ]:
+                touched = terms_at(start, end)
+                if not touched and name == "asks":  # all stop words, as in "what do I do"
+                    touched = [Term(self.text.folded[start:end], start, end)]
+                    touched[0].rarity = 1.0
+                    terms += touched
+                touched = [term for term in touched if term.rarity]
+                if touched:
+                    self._route_meaning(touched, self.text.folded[start:end], label, times_used)
+        for term in terms:
+            term.routes.sort(key=lambda route: (_RUNG[route[0]], -route[1]))
+        if len(terms) > _MOST_TERMS:
+            terms.sort(key=lambda term: -max((route[1] for route in term.routes), default=0))
+        return terms[:_MOST_TERMS]
+
+    def _route_meaning(
+        self, terms: list[Term], said: str, label: str, times_used: dict[str, int]
+    ) -> None:
+        role, concept, sense = cues.meaning(label)
+        routes = [("synonym", cues.SENSE + sense, said)] if sense and role != "asks" else []
+        if concept:
+            terms[0].has_concept = True
+            routes.append((_ROLE_ROUTES[role], cues.CONCEPT + concept, concept))
+            routes += [("cousin", cues.CONCEPT + other, other) for other in cues.parents(concept)]
+            routes += [("evoked", cues.CONCEPT + other, other) for other in cues.evoked(concept)]
+        for feature, cue, shown in routes:
+            bitmap = self.index[cue]
+            if bitmap.count:
+                # A topic that a long message keeps coming back to counts more, but not in full.
+                times = times_used[feature + cue] = times_used.get(feature + cue, 0) + 1
+                for term in terms:
+                    self._route(term, feature, bitmap, shown, 1 / times / len(terms))
+
+
+def _pairs(run: str) -> list[str]:
+    return [run[index : index + 2] for index in range(max(1, len(run) - 1))]

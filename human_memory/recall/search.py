@@ -1,0 +1,82 @@
+"""Recall: a question in, hits out."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from ..mind import fading, showing
+from ..records import Hit
+from ..store import facets, finding
+from ..store.finding import Filter
+from . import abstention, reasons, replacements, weights
+from .evidence import SAME
+from .question import Question
+from .ranking import Candidate, Ranking
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from ..store.profile import Store
+
+_STRONG_CUE = 0.6  # the rarity of a word that only a few memories hold
+
+
+def visible(store: Store, question: Question, wanted: Filter) -> int:
+    """The memories that pass the filter, less what others said of themselves when asked of "me"."""
+    allowed = finding.allowed(store, wanted)
+    if question.about_self and question.names.others:
+        index = question.index
+        theirs = index.any_of(map(facets.speaker, question.names.others))
+        allowed &= ~(theirs & index[facets.mark("me")].bits & ~index[facets.mark("you")].bits)
+    return allowed
+
+
+def search(
+    store: Store,
+    query: str,
+    now: datetime,
+    *,
+    top_k: int,
+    wanted: Filter,
+    feeling: tuple[float | None, float | None] = (None, None),
+    similar: Mapping[int, float] | None = None,
+    exhaustive: bool = False,
+) -> tuple[list[Hit], list[int]]:
+    """The hits, and the ids of those that this use would strengthen. Call it inside a read."""
+    question = Question(store, query, now)
+    allowed = visible(store, question, wanted)
+    seconds = now.timestamp()
+    ranking = Ranking(
+        store,
+        question,
+        store.kept(weights.for_profile),
+        allowed,
+        seconds,
+        count=top_k,
+        similar=similar,
+        feeling=feeling,
+        exhaustive=exhaustive,
+    )
+    if not abstention.is_answered(ranking):
+        return [], []
+    best = replacements.pass_on(store, question, ranking.candidates, allowed, top_k)[:top_k]
+    hits = [
+        Hit(
+            **showing.record_fields(candidate.entry, seconds, store.settings),
+            score=round(candidate.score, 4),
+            why=reasons.why(ranking, candidate),
+        )
+        for candidate in best
+    ]
+    return hits, [c.entry.id for c in best if _is_strengthened(ranking, c, seconds)]
+
+
+def _is_strengthened(ranking: Ranking, candidate: Candidate, now: float) -> bool:
+    status = fading.status(candidate.entry, now)
+    if status != "dormant":
+        return status == "active" and fading.is_later_day(candidate.entry, now)
+    # Only a strong cue wakes: the best match, or a rare word of its own.
+    shared = [amount for f, amount, _, _ in ranking.evidence_for(candidate) if f in SAME]
+    is_best = candidate is ranking.candidates[0]
+    return bool(shared) and (is_best or sum(shared) >= _STRONG_CUE)

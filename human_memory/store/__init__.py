@@ -1,0 +1,1 @@
+"""The one SQLite file: all SQL is here."""

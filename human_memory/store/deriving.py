@@ -1,0 +1,111 @@
+"""Work out a memory's derived fields from its words. Needs no lock and no other memory."""
+
+from __future__ import annotations
+
+from binascii import crc32
+from datetime import date
+
+from ..language import cues
+from ..language.appraisal import appraise_text
+from ..language.claims import claims
+from ..language.names import introductions
+from ..language.wordlists import version as lexicon_version
+from ..language.words import Text, fold
+from ..records import Appraisal, Claim, Days, Entry, moment
+from . import facets
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Derived fields that a caller or a model may set instead.
+OVERRIDABLE = ("kind", "importance", "valence", "arousal", "due", "entity", "level")
+_LENGTH_STEPS = (3, 6, 12, 24, 48)  # in searchable words
+_LONGEST_SPAN_DAYS = 62  # "last year" says too little of when to be indexed
+_FELT = 0.2  # a valence nearer zero than this is neutral
+
+
+def plain_words(content: str) -> str:
+    """What two sayings of the same words have in common: not case, spacing or a last full stop."""
+    return " ".join(fold(content).split()).rstrip(".。!~ ") or content
+
+
+def derive(entry: Entry) -> dict[str, Any]:
+    """The derived fields of this entry, with what was set by hand or by a model on top."""
+    text = Text(entry.content)
+    said = moment(entry.at, entry.offset)
+    appraisal = appraise_text(text, said)
+    set_fields = entry.annotation | entry.given
+    fields: dict[str, Any] = {
+        name: set_fields.get(name, getattr(appraisal, name)) for name in OVERRIDABLE
+    }
+    if isinstance(fields["due"], date):
+        fields["due"] = fields["due"].isoformat()
+    return fields | {
+        "emotion": appraisal.emotion if fields["valence"] * appraisal.valence > 0 else "",
+        "marks": _marks(appraisal, set_fields),
+        "claims": [_stored(claim) for claim in claims(text, said)]
+        or entry.annotation.get("claims", []),
+        "names": [list(pair) for pair in introductions(text)],
+        "cues": " ".join(_cues(entry, text, appraisal, fields["due"])),
+        "fingerprint": crc32(plain_words(entry.content).encode()) - (1 << 31),
+        "lexicon": lexicon_version(),
+    }
+
+
+def _stored(claim: Claim) -> list[Any]:
+    said = [claim.subject, claim.attribute, claim.value, claim.holds, claim.quote]
+    return [*said, list(claim.keys), list(claim.notes)]
+
+
+def _marks(appraisal: Appraisal, set_fields: dict[str, Any]) -> list[str]:
+    if "valence" not in set_fields:
+        return sorted(appraisal.marks)
+    marks = appraisal.marks - {"own-feeling"}
+    return sorted(marks | {"own-feeling"} if abs(set_fields["valence"]) >= _FELT else marks)
+
+
+def _word_cues(text: Text) -> list[str]:
+    stems, runs = cues.words_and_runs(text)
+    return [*stems, *(facets.RUN + run for run in runs), *cues.meaning_cues(text)]
+
+
+def _cues(entry: Entry, text: Text, appraisal: Appraisal, due: str | None) -> list[str]:
+    found = _word_cues(text)
+    extra = [
+        *entry.tags,
+        *entry.given.get("trigger_terms", ()),
+        *entry.annotation.get("trigger_terms", ()),
+        entry.given.get("entity", ""),
+    ]
+    if any(extra):
+        found += _word_cues(Text("\n".join(extra)))
+    spans = list(appraisal.mentioned)
+    if due:
+        spans.append((date.fromisoformat(due[:10]),) * 2)
+    found += dict.fromkeys(cue for span in spans for cue in _day_cues(span))
+    return found + [facets.mark(name) for name in _manner(text, appraisal, bool(spans))]
+
+
+def _day_cues(span: Days) -> list[str]:
+    if (span[1] - span[0]).days > _LONGEST_SPAN_DAYS:
+        return []
+    return [*facets.days(facets.ABOUT, span), *(facets.month(facets.ABOUT, end) for end in span)]
+
+
+def _manner(text: Text, appraisal: Appraisal, dated: bool) -> list[str]:
+    """How it is said, which tells an answer from small talk."""
+    length = sum(not word.is_stop and word.text[0].isalnum() for word in text.words)
+    grammar = text.labels("grammar")
+    signs = {
+        f"len{sum(length >= step for step in _LENGTH_STEPS)}": True,
+        "me": "self" in grammar or "own" in grammar,
+        "you": "you" in grammar,
+        "other": bool(appraisal.entity),
+        "chat": not appraisal.keep,
+        "asks": "?" in text.folded,
+        "dated": dated,
+        "change": "change" in text.labels("asking"),
+        "number": any(map(str.isdigit, text.folded)),
+    }
+    return [name for name, applies in signs.items() if applies]

@@ -1,0 +1,75 @@
+"""Which memories have a cue, as a bitmap in which bit N stands for id N."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from functools import cached_property
+
+from . import entries, facets, postings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from .profile import Store
+
+_KEPT_BYTES = 96 << 20  # several hundred cues at a million memories
+MARGIN = 8  # spare bytes after the last id, so that a slice of a few never comes up short
+
+
+class Bitmap:
+    """The same bits as an integer, for set algebra, and as bytes, for picking out a few."""
+
+    __slots__ = ("bits", "bytes", "count")
+
+    def __init__(self, bitmap: bytes) -> None:
+        self.bytes = bitmap
+        self.bits = int.from_bytes(bitmap, "little")
+        self.count = self.bits.bit_count()
+
+
+class Index:
+    """One edition of a profile's index. Get it with `store.kept(Index)`, inside a transaction."""
+
+    def __init__(self, store: Store) -> None:
+        self.size = (store.last_id >> 3) + 1 + MARGIN
+        self._reader = postings.Reader(store.sql, store.profile, store.indexed_id)
+        self._newest = [(e.id, facets.cues_of(e)) for e in entries.after(store, store.indexed_id)]
+        self._newest_cues = set().union(*(cues for _, cues in self._newest))
+        self._nothing = Bitmap(bytes(self.size))
+        self._bitmaps: dict[str, Bitmap] = {}
+
+    def __getitem__(self, cue: str) -> Bitmap:
+        known = self._bitmaps.get(cue)
+        if known is None:
+            if len(self._bitmaps) * (2 * self.size + 256) > _KEPT_BYTES:
+                del self._bitmaps[next(iter(self._bitmaps))]
+            known = self._bitmaps[cue] = self._read(cue)
+        return known
+
+    def any_of(self, cues: Iterable[str]) -> int:
+        bits = 0
+        for cue in cues:
+            bits |= self[cue].bits
+        return bits
+
+    def bitmap(self, bits: int) -> Bitmap:
+        return Bitmap(bits.to_bytes(self.size, "little")) if bits else self._nothing
+
+    def starting_with(self, opening: str) -> list[str]:
+        """Every cue in use that starts so, such as each speaker's."""
+        beyond = opening[:-1] + chr(ord(opening[-1]) + 1)
+        newest = self._newest_in_order
+        among_newest = newest[bisect_left(newest, opening) : bisect_left(newest, beyond)]
+        return sorted({*self._reader.cues_between(opening, beyond), *among_newest})
+
+    @cached_property
+    def _newest_in_order(self) -> list[str]:
+        return sorted(self._newest_cues)
+
+    def _read(self, cue: str) -> Bitmap:
+        bitmap = self._reader.read(cue, self.size)
+        if cue in self._newest_cues:
+            ids = (id for id, cues in self._newest if cue in cues)
+            bitmap = postings.set_bits(bitmap or bytearray(self.size), ids)
+        return self._nothing if bitmap is None else Bitmap(bytes(bitmap))

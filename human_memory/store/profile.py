@@ -1,0 +1,85 @@
+"""One profile of one file: the handle that every other part of the store works through."""
+
+from __future__ import annotations
+
+from contextlib import contextmanager
+
+from ..language.wordlists import version as lexicon_version
+from ..settings import DEFAULTS, Settings
+from . import postings
+from .database import Database
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import TypeVar
+
+    Kept = TypeVar("Kept")
+
+
+class Store:
+    """Its attributes are current inside `reading` and `writing`."""
+
+    def __init__(self, path: str, profile: str) -> None:
+        self.database = Database(path)
+        self.sql = self.database.sql
+        self.path = path
+        self.profile = profile
+        self.last_id = self.indexed_id = 0
+        self.oldest_lexicon = lexicon_version()
+        self._edition: int | None = None
+        self._kept: dict[object, object] = {}
+        self.settings: Settings = DEFAULTS
+        postings.prepare(self.sql)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        with self.database.reading():
+            self.refresh()
+            yield
+
+    @contextmanager
+    def writing(self, *, best_effort: bool = False) -> Iterator[None]:
+        with self.database.writing(best_effort=best_effort):
+            self.refresh()
+            yield
+
+    def refresh(self) -> None:
+        row = self.sql.execute(
+            "SELECT last_id, indexed_id, edition, lexicon FROM profiles WHERE name = ?",
+            (self.profile,),
+        ).fetchone()
+        self.last_id, self.indexed_id, edition, self.oldest_lexicon = row or (
+            (0, 0, 0, lexicon_version())
+        )
+        if edition != self._edition:
+            self._edition, self._kept = edition, {}
+            own = self.sql.execute(
+                "SELECT name, value FROM settings WHERE profile = ?", (self.profile,)
+            )
+            self.settings = DEFAULTS | dict(own)
+
+    def kept(self, build: Callable[[Store], Kept]) -> Kept:
+        """What `build` makes of this profile, made again only after `changed`."""
+        if build not in self._kept:
+            self._kept[build] = build(self)
+        return self._kept[build]  # type: ignore[return-value]
+
+    def changed(self, *, last_id: int = 0, added: int = 0) -> None:
+        """Tell every process that the index, the aliases or the settings are not as it knew them."""
+        self.sql.execute(
+            "INSERT INTO profiles VALUES (?1, ?2, 0, ?3, random(), ?4, 0, 0) "
+            "ON CONFLICT (name) DO UPDATE SET edition = random(), last_id = max(last_id, ?2), "
+            "unindexed = unindexed + ?3",
+            (self.profile, last_id, added, lexicon_version()),
+        )
+        self.last_id = max(self.last_id, last_id)
+        self._edition, self._kept = None, {}
+
+    def derived_with_this_lexicon(self) -> None:
+        """An older release's write leaves work for the newer one's rebuild."""
+        self.sql.execute(
+            "UPDATE profiles SET lexicon = min(lexicon, ?2), rebuild_lexicon = 0 "
+            "WHERE name = ?1 AND max(lexicon, rebuild_lexicon) > ?2",
+            (self.profile, lexicon_version()),
+        )

@@ -1,0 +1,76 @@
+"""The file's format. docs/storage.md explains it."""
+
+APPLICATION_ID = int.from_bytes(b"HMem", "big")
+FORMAT_VERSION = 1
+
+TABLES = (
+    """CREATE TABLE profiles (
+        name TEXT PRIMARY KEY,
+        last_id INTEGER NOT NULL,
+        indexed_id INTEGER NOT NULL, -- later memories are not in the postings yet
+        unindexed INTEGER NOT NULL,  -- how many of those there are
+        edition INTEGER NOT NULL,    -- random; changes when readers must drop what they cached
+        lexicon INTEGER NOT NULL,    -- the oldest lexicon that any memory was derived with
+        rebuild_lexicon INTEGER NOT NULL, -- the lexicon that a rebuild is heading for
+        rebuilt_id INTEGER NOT NULL       -- and how far it has come
+    ) WITHOUT ROWID""",
+    # The columns after `profile` are the fields of `records.Entry`. Empty lists are NULL.
+    """CREATE TABLE memories (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, profile TEXT NOT NULL,
+        content TEXT NOT NULL, at REAL NOT NULL, offset INTEGER NOT NULL,
+        speaker TEXT, session TEXT, ref TEXT, project TEXT, tags TEXT,
+        given TEXT, annotation TEXT, document INTEGER, origin TEXT, follows INTEGER NOT NULL,
+        pinned INTEGER NOT NULL, said_at REAL NOT NULL, used_at REAL NOT NULL,
+        uses INTEGER NOT NULL, slept_at REAL, resolved_at REAL, deleted_at REAL, endings TEXT,
+        kind TEXT NOT NULL, importance REAL NOT NULL, valence REAL NOT NULL, arousal REAL NOT NULL,
+        emotion TEXT NOT NULL, due TEXT, entity TEXT, level TEXT, marks TEXT, claims TEXT,
+        names TEXT, cues TEXT NOT NULL, fingerprint INTEGER NOT NULL, lexicon INTEGER NOT NULL,
+        ended_at REAL, dormant_at REAL
+    )""",
+    "CREATE INDEX by_time ON memories (profile, at)",
+    "CREATE INDEX by_words ON memories (fingerprint, at)",
+    "CREATE UNIQUE INDEX by_ref ON memories (profile, ref) WHERE ref IS NOT NULL",
+    """CREATE INDEX by_dormancy ON memories (profile, dormant_at)
+        WHERE deleted_at IS NULL AND ended_at IS NULL""",
+    "CREATE INDEX by_deletion ON memories (profile, at) WHERE deleted_at IS NOT NULL",
+    "CREATE INDEX by_origin ON memories (profile, origin) WHERE origin IS NOT NULL",
+    "CREATE INDEX by_document ON memories (document) WHERE document IS NOT NULL",
+    """CREATE TABLE history (
+        memory_id INTEGER NOT NULL, at REAL NOT NULL, action TEXT NOT NULL, detail TEXT NOT NULL
+    )""",
+    "CREATE INDEX history_by_memory ON history (memory_id)",
+    "CREATE TABLE documents (id INTEGER PRIMARY KEY, profile TEXT NOT NULL, content TEXT NOT NULL)",
+    # `memory_id` is the memory that taught it, or 0 when it was set by hand.
+    """CREATE TABLE aliases (
+        profile TEXT, memory_id INTEGER, canonical TEXT, alias TEXT,
+        PRIMARY KEY (profile, memory_id, canonical, alias)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE settings (
+        profile TEXT, name TEXT, value NOT NULL, PRIMARY KEY (profile, name)
+    ) WITHOUT ROWID""",
+    # Digests of what was deleted for good, so that an import does not bring it back.
+    "CREATE TABLE erased (profile TEXT, digest BLOB, PRIMARY KEY (profile, digest)) WITHOUT ROWID",
+    # An embedding model's vector for a memory. It goes when the words do.
+    """CREATE TABLE vectors (
+        memory_id INTEGER PRIMARY KEY, profile TEXT NOT NULL, model TEXT NOT NULL,
+        signs BLOB NOT NULL, vector BLOB NOT NULL
+    )""",
+    "CREATE INDEX vector_signs ON vectors (profile, model, memory_id, signs)",
+    """CREATE TRIGGER vector_of_erased AFTER DELETE ON memories
+        BEGIN DELETE FROM vectors WHERE memory_id = old.id; END""",
+    """CREATE TRIGGER vector_of_reworded AFTER UPDATE OF content ON memories
+        BEGIN DELETE FROM vectors WHERE memory_id = old.id; END""",
+    # The rest is an index of `memories`, and can be rebuilt from it.
+    """CREATE TABLE postings (
+        profile TEXT, block INTEGER, cue TEXT, ids BLOB NOT NULL, PRIMARY KEY (profile, block, cue)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE claim_keys (
+        profile TEXT, key TEXT, ended INTEGER, at REAL, memory_id INTEGER, number INTEGER,
+        PRIMARY KEY (profile, key, ended, at, memory_id, number)
+    ) WITHOUT ROWID""",
+    # Memory `memory_id` was 'ended by' `other`, or was 'drawn from' it.
+    """CREATE TABLE links (
+        profile TEXT, other INTEGER, relation TEXT, memory_id INTEGER,
+        PRIMARY KEY (profile, other, relation, memory_id)
+    ) WITHOUT ROWID""",
+)
