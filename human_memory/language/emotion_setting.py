@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 
 from .clauses import SELF, YOU, Clause
-from .emotion_terms import Term
+from .emotion_terms import WEIGHTY, Term
 from .words import Match, Text
 
 TYPE_CHECKING = False
@@ -33,7 +33,7 @@ class _Setting:
 
     def __init__(self, text: Text, clause: Clause) -> None:
         self.clause = clause
-        self.cues: dict[str, int] = {}
+        self.cues: dict[str, int] = {}  # where each label of emotion_settings.txt first stands
         if cues := text.found("emotion_settings"):
             self.cues = {label: start for start, _, label in reversed(_within(cues, clause))}
         self.person: Match | None = None  # who the clause names, other than the speaker
@@ -69,11 +69,10 @@ class _Setting:
             return True
         if not term.emotion:
             return self.clause.asked
-        return (
-            "story" in self.cues
-            and "view" not in term.flags
-            and not self.speaker_between(term.start - _NEAR, term.end + 2)
-        )
+        if "story" not in self.cues or "view" in term.flags:
+            return False
+        is_subject_matter = 0 <= self.cues["story"] - term.end <= 1  # "grief counsellor"
+        return is_subject_matter or not self.speaker_between(term.start - _NEAR, term.end + 2)
 
     def is_own(self, term: Term) -> bool:
         if self.role == SELF or "view" in term.flags or not (term.emotion or term.flags):
@@ -110,7 +109,7 @@ def weigh(text: Text, terms: list[Term]) -> list[Term]:
         elif not setting.is_own(term):
             term.own = False
             term.scale(_OTHERS)
-        elif term.clause.past and not term.flags & {"event", "distress"}:
+        elif term.clause.past and not term.flags & WEIGHTY:
             term.scale(_BYGONE)
         kept.append(term)
     _concede(kept)
@@ -155,5 +154,5 @@ def _concede(terms: list[Term]) -> None:
     for term in reversed(terms):
         if "but" in term.clause.labels:
             turned = term.clause.sentence
-        elif term.clause.sentence == turned and not term.flags & {"event", "distress"}:
+        elif term.clause.sentence == turned and not term.flags & WEIGHTY:
             term.scale(_CONCEDED)

@@ -9,6 +9,7 @@ from .clauses import Clause, clauses
 from .words import Match, Text
 
 RESTING_AROUSAL = 0.25  # below ordinary feelings, above calm and tiredness
+WEIGHTY = frozenset(("event", "distress"))  # flags of words that are not easily played down
 
 # How many words may stand between a rated word and what modifies it.
 _NEGATION_REACH = 3
@@ -18,7 +19,7 @@ _NEGATED_PLEASANT, _NEGATED_UNPLEASANT = -0.7, -0.3
 _NEGATED_AROUSAL = 0.4
 _DISLIKE = -0.3  # a negated liking is this bad, however mild the liking
 _SHOUTED = 1.2
-_LONGEST_ACRONYM = 3
+_LONGEST_ACRONYM, _LONGEST_TITLE = 3, 16  # characters
 
 
 class Term:
@@ -88,8 +89,11 @@ def rated_terms(text: Text) -> list[Term]:
 
 
 def _is_name(text: Text, match: Match) -> bool:
-    """A capital in mid-sentence, as in "my niece Hope"."""
+    """A capital in mid-sentence, as in "my niece Hope", or a title such as 《悲惨世界》."""
     start, cased = match[0], text.cased
+    before = cased[max(0, start - _LONGEST_TITLE) : start]
+    if "《" in before and before.rfind("《") > before.rfind("》"):
+        return True
     return cased[start : start + 2].istitle() and start > 1 and cased[start - 2].islower()
 
 
@@ -103,7 +107,7 @@ def _modify_before(text: Text, term: Term, earliest: int) -> None:
     written = text.cased[term.start : term.end]
     if len(written) > _LONGEST_ACRONYM and written.isupper():
         degree = _SHOUTED
-    degrees, marks = text.found("emotion_degree"), term.clause.marks
+    degrees = text.found("emotion_degree")
     edge = term.start
     index = bisect_left(degrees, (edge,))
     if index:
@@ -113,16 +117,22 @@ def _modify_before(text: Text, term: Term, earliest: int) -> None:
         if near and side == "before":
             degree, negated, edge = degree * abs(factor), factor < 0, start
     if "not" in term.clause.labels:
-        reach = _CLOSE_REACH if term.flags & {"event", "distress"} else _NEGATION_REACH
-        for start, end, label in marks[
-            bisect_left(marks, (earliest,)) : bisect_left(marks, (edge,))
-        ]:
-            if label == "not" and end <= edge and _words_between(text, end, edge) <= reach:
-                negated = not negated
+        negated ^= _is_negated(text, term, earliest, edge)
     if negated:
         term.negate()  # "not very happy" is no stronger than "not happy"
     elif degree != 1:
         term.scale(degree)
+
+
+def _is_negated(text: Text, term: Term, earliest: int, edge: int) -> bool:
+    """Whether an odd number of negations starts between `earliest` and `edge`, within reach."""
+    reach = _CLOSE_REACH if term.flags & WEIGHTY else _NEGATION_REACH
+    marks = term.clause.marks
+    negated = False
+    for _, end, label in marks[bisect_left(marks, (earliest,)) : bisect_left(marks, (edge,))]:
+        if label == "not" and end <= term.start and _words_between(text, end, edge) <= reach:
+            negated = not negated
+    return negated
 
 
 def _modify_after(text: Text, term: Term) -> int:
