@@ -6,6 +6,7 @@ from . import checks
 from .calls.correcting import Correcting
 from .calls.exchanging import Exchanging
 from .calls.handle import clock
+from .calls.importing import Importing
 from .calls.living import Living
 from .calls.reading import Reading
 from .calls.storing import Storing
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from .records import Appraisal
 
 
-class Memory(Storing, Correcting, Living, Exchanging, Reading):
+class Memory(Storing, Correcting, Living, Importing, Exchanging, Reading):
     """One profile's memories in one file: `path`, else $MEMORY_DB, else ~/.human-memory/memory.db.
 
     Threads may share it, and any number of processes may open the same file. Every call that

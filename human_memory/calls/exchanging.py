@@ -1,4 +1,4 @@
-"""Calls that bring memories in from files and write them out again."""
+"""Calls that write memories out: exports and backups."""
 
 from __future__ import annotations
 

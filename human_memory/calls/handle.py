@@ -23,8 +23,14 @@ def clock(at: Time | None) -> datetime:
 
 class Handle:
     def __init__(
-        self, path: str | os.PathLike[str] | None = None, profile: str = "default"
+        self,
+        path: str | os.PathLike[str] | None = None,
+        profile: str = "default",
+        *,
+        models: bool = True,
     ) -> None:
+        """With `models=False` no model is called, whatever the environment says."""
+        self.uses_models = models
         if not isinstance(path, (str, os.PathLike, type(None))) or "\0" in str(path):
             raise InvalidInput(f"path must be the name of a file, not {path!r}")
         self.profile = checks.label("profile", profile)

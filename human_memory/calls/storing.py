@@ -75,14 +75,19 @@ class Storing(Reading):
                 progress(len(receipts))
         return receipts
 
-    def listen(self, content: str, *, at: Time | None = None, **fields: object) -> Listened:
-        """Keep what is worth keeping of raw talk or a diary. Takes the fields of `remember`."""
+    def listen(
+        self, content: str, *, at: Time | None = None, origin: str | None = None, **fields: object
+    ) -> Listened:
+        """Keep what is worth keeping of raw talk or a diary. Takes the fields of `remember`.
+
+        `origin` names what captured it, so that its captures can be listed and undone.
+        """
         from ..recall.repeats import restated
         from ..store.hearing import drafts_from
 
         now = clock(at)
         content = checks.text("content", content, checks.MAX_DIARY)
-        hearing = drafts_from(checks.fields(fields) | {"content": content}, now)
+        hearing = drafts_from(checks.fields(fields) | {"content": content}, now, origin)
         with self.store.reading():
             for draft in hearing.drafts:
                 draft.restates = restated(self.store, draft)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from .views import Lanes, Whole
 
-    # A feature, its value for those memories, the memories in the view's form, and a detail to show.
+    # A feature, its value for those memories, the memories in the view's form, and a detail.
     Evidence = tuple[str, float, int, str]
 
 # Routes by which a memory says the same thing as the question, rather than something near it.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from math import log1p
 
 from ..mind import fading
@@ -57,7 +58,7 @@ class Ranking:
         self.question, self.weights = question, weights
         self._store, self._now, self._feeling = store, now, feeling
         self.similar = similar or {}
-        # Halfway between a sum over the terms and their mean, so priors suit any length of question.
+        # Between a sum over the terms and their mean, so priors suit any length of question.
         self.scale = max(1.0, sum(term.rarity for term in question.terms if term.routes)) ** -0.5
         ids = ids_of(allowed) if exhaustive else self._shortlist(allowed, _SHORTLIST + 2 * count)
         self.lanes = lanes = Lanes(ids, question.index[facets.FOLLOWS])
@@ -159,4 +160,4 @@ def in_order(candidates: Iterable[Candidate]) -> list[Candidate]:
 def _phrases(question: Question) -> list[str]:
     """Pairs of the question's stems, as they would stand in a memory's stored cues."""
     stems = [term.word.stem for term in question.terms if term.word and term.word.stem.isascii()]
-    return [f"{first} {second}" for first, second in zip(stems, stems[1:], strict=False)]
+    return [f"{first} {second}" for first, second in pairwise(stems)]

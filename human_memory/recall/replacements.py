@@ -1,4 +1,4 @@
-"""An outdated memory usually matches a question better than its correction, so it passes its score on."""
+"""An outdated memory often matches better than its correction, so it passes its score on."""
 
 from __future__ import annotations
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from operator import itemgetter
 from struct import pack, unpack
 
@@ -46,7 +47,7 @@ class Whole:
                 if steps >> place & 1:
                     columns[place].append(bits)
         digits = []
-        for column, carries in zip(columns, columns[1:], strict=False):
+        for column, carries in pairwise(columns):
             while len(column) > 2:
                 a, b, c = column.pop(), column.pop(), column.pop()
                 either = a ^ b

@@ -23,3 +23,9 @@ def fitted() -> dict[str, float]:
 def for_profile(store: Store) -> dict[str, float]:
     own = {n[len(SETTING) :]: value for n, value in store.settings.items() if n.startswith(SETTING)}
     return fitted() | own
+
+
+def save(store: Store, weights: dict[str, float]) -> None:
+    """Make these the profile's own weights."""
+    with store.writing():
+        store.save_settings({SETTING + name: weight for name, weight in weights.items()})

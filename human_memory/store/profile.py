@@ -11,7 +11,7 @@ from .database import Database
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterator, Mapping
     from typing import TypeVar
 
     Kept = TypeVar("Kept")
@@ -66,7 +66,7 @@ class Store:
         return self._kept[build]  # type: ignore[return-value]
 
     def changed(self, *, last_id: int = 0, added: int = 0) -> None:
-        """Tell every process that the index, the aliases or the settings are not as it knew them."""
+        """Tell every process that the index, the aliases or the settings have changed."""
         self.sql.execute(
             "INSERT INTO profiles VALUES (?1, ?2, 0, ?3, random(), ?4, 0, 0) "
             "ON CONFLICT (name) DO UPDATE SET edition = random(), last_id = max(last_id, ?2), "
@@ -75,6 +75,16 @@ class Store:
         )
         self.last_id = max(self.last_id, last_id)
         self._edition, self._kept = None, {}
+
+    def save_settings(self, values: Mapping[str, object]) -> None:
+        """Inside a write. None puts a setting back to its default."""
+        for name, value in values.items():
+            key = (self.profile, name)
+            self.sql.execute("DELETE FROM settings WHERE profile = ? AND name = ?", key)
+            if value is not None:
+                self.sql.execute("INSERT INTO settings VALUES (?, ?, ?)", (*key, value))
+        self.changed()
+        self.refresh()
 
     def derived_with_this_lexicon(self) -> None:
         """An older release's write leaves work for the newer one's rebuild."""

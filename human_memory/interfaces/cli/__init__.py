@@ -1,4 +1,4 @@
-"""The command line: run one operation, and turn its result or refusal into text and an exit code."""
+"""The command line: run one operation, and turn its outcome into text and an exit code."""
 
 from __future__ import annotations
 

@@ -115,7 +115,7 @@ def parse(words: Sequence[str]) -> tuple[Operation, dict[str, Any]]:
 
 
 def _place(loose: list[str], operation: Operation, given: dict[str, Any]) -> None:
-    """Hand the loose words to the positional parameters; a last text one joins all that are left."""
+    """Hand the loose words to the positional parameters; a last text one joins the rest."""
     parameters = parameters_of(operation, CLI)
     waiting = [p for p in parameters if p.positional and given[p.name] is None]
     for parameter in waiting[: len(loose)]:

@@ -11,7 +11,17 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 # Each is a module here with a tuple OPERATIONS. A process loads them only until it finds its own.
-GROUPS = ("everyday", "corrections", "life", "models", "exchange", "page", "serving", "connecting")
+GROUPS = (
+    "everyday",
+    "corrections",
+    "life",
+    "models",
+    "importing",
+    "exporting",
+    "page",
+    "serving",
+    "connecting",
+)
 
 
 def offered(interface: str) -> Iterator[Operation]:

@@ -58,9 +58,10 @@ def _erase_command(call: Call, id: int) -> str:
 
 def _ask_first(call: Call, doomed: list[Record], hard: bool) -> None:
     rest = f"\n... and {len(doomed) - _PREVIEWED:,} more" if len(doomed) > _PREVIEWED else ""
+    shown = showing.records(doomed[:_PREVIEWED], showing.Style())
     preview = (
         f"This would {'erase for good' if hard else 'delete'} {showing.counted(len(doomed))} "
-        f"in profile {call.profile!r}:\n{showing.records(doomed[:_PREVIEWED], showing.Style())}{rest}"
+        f"in profile {call.profile!r}:\n{shown}{rest}"
     )
     if call.confirm is None:
         raise InvalidInput(f"{preview}\nNothing was deleted. Add --yes to go ahead.")

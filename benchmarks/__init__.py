@@ -1,0 +1,1 @@
+"""What `bench.py` runs: a module for each group of figures."""

@@ -1,0 +1,3 @@
+from .table import Operation
+
+OPERATIONS: tuple[Operation, ...] = ()
