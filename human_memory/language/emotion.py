@@ -3,37 +3,40 @@
 from __future__ import annotations
 
 from ..records import Feeling
+from .clauses import YOU
 from .emotion_setting import weigh
 from .emotion_terms import RESTING_AROUSAL, Term, rated_terms
 from .words import Text
 
-_NEUTRAL = Feeling(valence=0.0, arousal=RESTING_AROUSAL, emotion="", own=False)
-_EXCLAIMED_VALENCE, _EXCLAIMED_AROUSAL = 0.08, 0.08  # added by each exclamation mark
 _EXCLAMATIONS_COUNTED = 2
-_RESTING_WEIGHT = 0.02  # so that one faint word cannot set the arousal by itself
+_EXCLAIMED_VALENCE, _EXCLAIMED_AROUSAL = 0.08, 0.15  # added by each exclamation mark
+# Asking, denying and addressing someone each make words a little more heated.
+_HEATED_AROUSAL = 0.06
+_HEATED = frozenset(("not", YOU))
+_RESTING_WEIGHT = 0.05  # so that one faint word cannot set the arousal by itself
 _SATURATION = 6  # valence is almost linear up to 0.8, then levels off towards 1
 _FAINT = 0.2  # a weaker feeling has no name and is nobody's mood
 
 
 def feel(text: Text) -> Feeling:
     """The feeling of the whole text, from the rated words in it."""
-    terms = rated_terms(text)
-    if not (terms and (terms := weigh(text, terms))):
-        return _NEUTRAL
-    if crisis := next((term for term in terms if "distress" in term.flags and term.own), None):
-        return Feeling(
-            valence=max(-1.0, crisis.valence),
-            arousal=min(1.0, crisis.arousal),
-            emotion=crisis.emotion,
-            own=True,
-            distress=True,
-        )
     exclaimed = min(text.folded.count("!"), _EXCLAMATIONS_COUNTED)
+    heated = len(_HEATED & text.labels("grammar")) + ("?" in text.folded)
+    heat = _EXCLAIMED_AROUSAL * exclaimed + _HEATED_AROUSAL * heated
+    terms = weigh(text, rated_terms(text))
+    if not terms:
+        return Feeling(valence=0.0, arousal=round(RESTING_AROUSAL + heat, 3), emotion="", own=False)
+    crisis = [term for term in terms if "distress" in term.flags and term.own]
+    terms = crisis or terms  # nothing pleasant said beside it makes up for it
     valence = _valence(terms, 1 + _EXCLAIMED_VALENCE * exclaimed)
-    arousal = min(1.0, max(0.0, _arousal(terms) + _EXCLAIMED_AROUSAL * exclaimed))
     lead = _leading(terms, valence)
-    emotion, own = (lead.emotion, lead.own) if lead else ("", False)
-    return Feeling(valence=round(valence, 3), arousal=round(arousal, 3), emotion=emotion, own=own)
+    return Feeling(
+        valence=round(valence, 3),
+        arousal=round(min(1.0, max(0.0, _arousal(terms) + heat)), 3),
+        emotion=lead.emotion if lead else "",
+        own=bool(lead and lead.own),
+        distress=bool(crisis),
+    )
 
 
 def _valence(terms: list[Term], emphasis: float) -> float:

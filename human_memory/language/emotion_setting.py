@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 
 from .clauses import SELF, YOU, Clause
-from .emotion_terms import WEIGHTY, Term
+from .emotion_terms import WEIGHTY, Term, words_between
 from .words import Match, Text
 
 TYPE_CHECKING = False
@@ -13,14 +13,17 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 # What is left of a word that is...
-_UNREAL = 0.25  # only wished, supposed, asked about, studied or acted
+_UNREAL = 0.2  # only wished, supposed, asked about, studied or acted
 _OTHERS = 0.6  # someone else's feeling or fortune
 _BYGONE = 0.7  # a feeling that used to be
 _CONCEDED = 0.6  # followed by "but" and another rated word
+_OVERSHADOWED = 0.25  # pleasant or mild, beside a bereavement
 
 # Roles from people.txt. What befalls the distant does not befall the speaker.
 _DISTANT = frozenset((YOU, "colleague", "boss", "classmate", "neighbour"))
 _MOURNED = frozenset(("grandmother", "grandfather", "mother", "father", "dog", "cat"))
+_BEREAVEMENT = -0.85  # only deaths are rated this low among events
+_STIRRED = 0.55  # a word less arousing than this would thin out the shock of one
 _STRONG = 0.4  # a word this unpleasant makes a setting sad
 _NEAR = 24  # characters: about four English words, or a Chinese clause
 _NOWHERE = 1 << 60
@@ -61,6 +64,8 @@ class _Setting:
 
     def is_of_machine(self, term: Term) -> bool:
         machine = self.cues.get("machine", _NOWHERE)
+        if term.end <= machine <= term.end + len(" the "):
+            return not term.emotion  # "kill the server"
         after_person = not self.person or self.person[0] < machine or self.person[0] > term.start
         return machine < term.start and after_person and not self.speaker_between(machine, term.end)
 
@@ -69,6 +74,8 @@ class _Setting:
             return True
         if not term.emotion:
             return self.clause.asked
+        if self.clause.asked and self.role == YOU and not self.speakers:
+            return True
         if "story" not in self.cues or "view" in term.flags:
             return False
         is_subject_matter = 0 <= self.cues["story"] - term.end <= 1  # "grief counsellor"
@@ -96,6 +103,8 @@ def _owns_person(people: Sequence[Match], pronoun_end: int) -> bool:
 
 def weigh(text: Text, terms: list[Term]) -> list[Term]:
     """The terms that are feelings here, each marked as the speaker's or not, and scaled."""
+    if not terms:
+        return terms
     kept: list[Term] = []
     setting = _Setting(text, terms[0].clause)
     for term in terms:
@@ -113,6 +122,7 @@ def weigh(text: Text, terms: list[Term]) -> list[Term]:
             term.scale(_BYGONE)
         kept.append(term)
     _concede(kept)
+    _overshadow(kept)
     return kept
 
 
@@ -132,7 +142,8 @@ def _applies(text: Text, terms: list[Term], term: Term, setting: _Setting) -> bo
         return True
     dates = text.found("dates")
     dated = bisect_left(dates, (term.start,))
-    follows_directly = term.start - max(person[1], dates[dated - 1][1] if dated else 0) <= 1
+    lead_end = max(person[1], dates[dated - 1][1] if dated else 0)
+    follows_directly = words_between(text, lead_end, term.start) <= 0
     signs = (follows_directly, setting.role in _MOURNED, "mourning" in _text_cues(text, terms))
     return sum(signs) > 1
 
@@ -156,3 +167,13 @@ def _concede(terms: list[Term]) -> None:
             turned = term.clause.sentence
         elif term.clause.sentence == turned and not term.flags & WEIGHTY:
             term.scale(_CONCEDED)
+
+
+def _overshadow(terms: list[Term]) -> None:
+    """Kind words about the dead do not make a death a mixed feeling."""
+    for loss in terms:
+        if loss.valence <= _BEREAVEMENT and "event" in loss.flags and not loss.clause.past:
+            for term in terms:
+                if term.valence > 0 or term.arousal < _STIRRED:
+                    term.scale(_OVERSHADOWED)
+            return

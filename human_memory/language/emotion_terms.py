@@ -16,7 +16,7 @@ _NEGATION_REACH = 3
 _CLOSE_REACH = 1  # for degree words, and for the denial of an event or of distress
 # "Not happy" is plainly bad, while "not sad" is only a little good.
 _NEGATED_PLEASANT, _NEGATED_UNPLEASANT = -0.7, -0.3
-_NEGATED_AROUSAL = 0.4
+_NEGATED_AROUSAL = 0.5
 _DISLIKE = -0.3  # a negated liking is this bad, however mild the liking
 _SHOUTED = 1.2
 _LONGEST_ACRONYM, _LONGEST_TITLE = 3, 16  # characters
@@ -40,6 +40,8 @@ class Term:
     def negate(self) -> None:
         if "liking" in self.flags:
             self.valence, self.emotion = _DISLIKE, "disgust"
+        elif "distress" in self.flags:
+            self.valence, self.emotion = 0.0, ""
         elif self.valence > 0:
             self.valence *= _NEGATED_PLEASANT
             self.emotion = self.emotion and "sadness"
@@ -70,18 +72,20 @@ def rated_terms(text: Text) -> list[Term]:
     if not matches:
         return []
     terms: list[Term] = []
-    remaining = iter(clauses(text))
-    clause, following = next(remaining, None), next(remaining, None)
+    remaining = iter(clauses(text) or [Clause(0, 0, 0)])  # ":)" has no clause
+    clause, following = next(remaining), next(remaining, None)
     taken = 0  # words before here belong to an earlier entry, as "not" does in "can not wait"
     for match in matches:
         if match[0] < taken:
             continue
         while following and following.start <= match[0]:
             clause, following = following, next(remaining, None)
-        if match[2] == "none" or not clause or _is_name(text, match):
+        if match[2] == "none" or _is_name(text, match):
             taken = match[1]
             continue
         term = Term(match, clause)
+        if "booster" in term.flags and _modifies_next_word(text, term):
+            continue
         _modify_before(text, term, max(taken, clause.start))
         taken = _modify_after(text, term)
         terms.append(term)
@@ -94,10 +98,20 @@ def _is_name(text: Text, match: Match) -> bool:
     before = cased[max(0, start - _LONGEST_TITLE) : start]
     if "《" in before and before.rfind("《") > before.rfind("》"):
         return True
-    return cased[start : start + 2].istitle() and start > 1 and cased[start - 2].islower()
+    if not cased[start : start + 2].istitle():
+        return False
+    previous = before.split()[-1:]
+    return bool(previous) and previous[0].isalpha() and previous[0].islower()
 
 
-def _words_between(text: Text, start: int, end: int) -> int:
+def _modifies_next_word(text: Text, term: Term) -> bool:
+    """好 is "good" in 天气好 and 好的天气, but only "so" in 好累."""
+    return (
+        term.end < term.clause.end and not text.words[bisect_left(text.ends, term.end + 1)].is_stop
+    )
+
+
+def words_between(text: Text, start: int, end: int) -> int:
     return bisect_left(text.starts, end) - bisect_left(text.starts, start)
 
 
@@ -113,7 +127,7 @@ def _modify_before(text: Text, term: Term, earliest: int) -> None:
     if index:
         start, end, label = degrees[index - 1]
         side, factor = _degree(label)
-        near = start >= earliest and end <= edge and _words_between(text, end, edge) <= _CLOSE_REACH
+        near = start >= earliest and end <= edge and words_between(text, end, edge) <= _CLOSE_REACH
         if near and side == "before":
             degree, negated, edge = degree * abs(factor), factor < 0, start
     if "not" in term.clause.labels:
@@ -130,7 +144,7 @@ def _is_negated(text: Text, term: Term, earliest: int, edge: int) -> bool:
     marks = term.clause.marks
     negated = False
     for _, end, label in marks[bisect_left(marks, (earliest,)) : bisect_left(marks, (edge,))]:
-        if label == "not" and end <= term.start and _words_between(text, end, edge) <= reach:
+        if label == "not" and end <= term.start and words_between(text, end, edge) <= reach:
             negated = not negated
     return negated
 
@@ -143,7 +157,7 @@ def _modify_after(text: Text, term: Term) -> int:
         return term.end
     start, end, label = degrees[index]
     side, factor = _degree(label)
-    if side != "after" or _words_between(text, term.end, start):
+    if side != "after" or words_between(text, term.end, start):
         return term.end
     if factor < 0:
         term.negate()
