@@ -141,6 +141,10 @@ class Rules(FeelingCase):
     def test_wishes_and_suppositions_are_not_feelings(self):
         self.neutral("I wish I were happy", "what if I get fired", "如果我失业了怎么办")
 
+    def test_requests_are_not_opinions(self):
+        self.neutral("please pick a nice font", "帮我找个干净的民宿", "Is it good?")
+        self.negative("please help, I am terrified", "帮我写个请假条，我爷爷去世了")
+
     def test_capitals_and_exclamation_marks(self):
         self.assertGreater(impact("I am ANNOYED"), impact("I am annoyed"))
         self.assertGreater(impact("好开心！"), impact("好开心"))
@@ -163,7 +167,7 @@ class Whose(FeelingCase):
                 "我同事被裁了",
                 "my colleague is furious",
             ),
-            *("the main character is in despair", "my colleague's mother died"),
+            *("the main character is in despair", "my colleague's mother died", "Priya is furious"),
         )
 
     def test_the_feelings_of_others_are_damped(self):

@@ -56,7 +56,10 @@ class _Setting:
                 self.unreal_from = min(self.unreal_from, end)
             elif label in ("other", YOU) and not (self.person and self.person[0] < start):
                 self.person = mark
-        if self.role == "other" and (earlier := bisect_left(people, (clause.start,))):
+        if "third" in self.cues and not self.person:
+            self.person = _leading_name(text, clause, self.cues["third"])
+            self.role = "other" if self.person else self.role
+        elif self.role == "other" and (earlier := bisect_left(people, (clause.start,))):
             self.role = people[earlier - 1][2]  # "he" is whoever was named last
 
     def speaker_between(self, start: int, end: int) -> bool:
@@ -72,14 +75,26 @@ class _Setting:
     def is_unreal(self, term: Term) -> bool:
         if "distress" not in term.flags and self.unreal_from <= term.start:
             return True
-        if not term.emotion:
-            return self.clause.asked
+        if not term.emotion and "event" not in term.flags:
+            return self.clause.asked or "request" in self.cues
         if self.clause.asked and self.role == YOU and not self.speakers:
             return True
         if "story" not in self.cues or "view" in term.flags:
             return False
-        is_subject_matter = 0 <= self.cues["story"] - term.end <= 1  # "grief counsellor"
-        return is_subject_matter or not self.speaker_between(term.start - _NEAR, term.end + 2)
+        return self._heads("story", term) or not self.speaker_between(
+            term.start - _NEAR, term.end + 2
+        )
+
+    def names_a_kind(self, term: Term) -> bool:
+        """As "grief" does in "grief counsellor". "A terrible hotel" is still an opinion."""
+        return (
+            bool(term.emotion or "event" in term.flags)
+            and "view" not in term.flags
+            and self._heads("label", term)
+        )
+
+    def _heads(self, label: str, term: Term) -> bool:
+        return 0 <= self.cues.get(label, _NOWHERE) - term.end <= 1
 
     def is_own(self, term: Term) -> bool:
         if self.role == SELF or "view" in term.flags or not (term.emotion or term.flags):
@@ -93,6 +108,14 @@ class _Setting:
 
 def _within(matches: Sequence[Match], clause: Clause) -> Sequence[Match]:
     return matches[bisect_left(matches, (clause.start,)) : bisect_left(matches, (clause.end,))]
+
+
+def _leading_name(text: Text, clause: Clause, verb: int) -> Match | None:
+    """The name in "Priya is furious": one capitalised word that no list knows."""
+    index = bisect_left(text.starts, clause.start)
+    word, end = text.words[index], text.ends[index]
+    is_name = text.cased[clause.start : end].istitle() and not (word.tags or word.is_stop)
+    return (clause.start, end, "other") if is_name and end + 1 == verb else None
 
 
 def _owns_person(people: Sequence[Match], pronoun_end: int) -> bool:
@@ -112,7 +135,7 @@ def weigh(text: Text, terms: list[Term]) -> list[Term]:
             setting = _Setting(text, term.clause)
         if term.flags and not _applies(text, terms, term, setting):
             continue
-        if setting.is_unreal(term):
+        if setting.is_unreal(term) or setting.names_a_kind(term):
             term.own = False
             term.scale(_UNREAL)
         elif not setting.is_own(term):
