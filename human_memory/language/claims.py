@@ -5,8 +5,9 @@ from __future__ import annotations
 from datetime import datetime
 
 from ..records import Claim
-from .changes import NAMED, ends, keys_of
+from .changes import KIND, LEFT, NAMED, ends, keys_of
 from .clauses import SELF, YOU
+from .cues import meaning, parents
 from .names import introductions
 from .statements import (
     DETAIL,
@@ -28,12 +29,15 @@ __all__ = ["claims", "ends"]
 _MOST_CLAIMS = 6  # each is stored, and looked up on every write
 _MOST_TERMS = 8
 _LONGEST_QUOTE = 120
+_LONGEST_VALUE = 3  # in terms
 _OLDEST = 110
 _NEWS = frozenset(("stop", "dead", "become", "change", "start", "now", "fix"))
-_LASTING = _NEWS | {"close", "like", "dislike", "has", "sole"}
+_LASTING = _NEWS | {"close", "like", "dislike", "has", "sole", "not"}
 _NOTED = frozenset(
-    "become change now start also like sole is at plan dead proper unlisted together".split()
+    "become change now start also like sole is at has plan dead close proper unlisted me with".split()
 )
+_ADDICTIONS = frozenset(("#smoking", "#alcohol"))
+_PETS = (ROLE + "dog", ROLE + "cat")
 _PARTNERS = {"wife": "married", "husband": "married", "girlfriend": "dating", "boyfriend": "dating"}
 
 
@@ -62,10 +66,7 @@ def _current(text: Text, found: list[Statement]) -> list[Statement]:
         if clause.sentence != sentence:
             sentence, set_aside = clause.sentence, False
             subject = subject if statement.subject == OTHER else SELF
-        if statement.subject != OTHER or subject == SELF:
-            subject = statement.subject or subject
-        signs.update(("me",) if statement.subject == SELF else ())
-        statement.subject = subject
+        subject = statement.subject = _subject(statement, subject)
         set_aside = set_aside and not ("now" in signs or "but" in clause.labels)
         set_aside = set_aside or clause.supposed or (clause.past and "now" not in signs)
         if carried or "fix" in signs:
@@ -73,28 +74,54 @@ def _current(text: Text, found: list[Statement]) -> list[Statement]:
         carried = "fix" in signs or (not statement.terms and not _NEWS.isdisjoint(signs))
         if clause.wished:
             signs.add("plan")
+        if "lapse" in signs:
+            signs.add("unreal" if _ADDICTIONS.isdisjoint(statement.terms) else "stop")
         if set_aside or clause.asked or "unreal" in signs:
             continue
         if current and _continues(text, current[-1], statement):
-            current[-1].head = len(current[-1].terms) * (current[-1].terms[0][0] != ONE)
-            current[-1].terms += statement.terms
-            current[-1].signs |= signs | {"is"}
-            current[-1].end = statement.end
+            _join(current[-1], statement)
         elif statement.terms or "dead" in signs:
             current.append(statement)
     return current
 
 
+def _subject(statement: Statement, previous: str) -> str:
+    clause, signs = statement.clause, statement.signs
+    if statement.subject == SELF and "mine" not in signs:
+        signs.add("me")
+    elif "#reply" in statement.terms or ("#rent" in statement.terms and "change" in signs):
+        return SELF
+    elif "become" in signs and any(m[2] == "own" and m[0] > clause.start for m in clause.marks):
+        return SELF if "change" in signs else statement.subject or previous  # "they moved my desk"
+    elif statement.subject == OTHER and previous != SELF:
+        return previous
+    return statement.subject or previous
+
+
 def _continues(text: Text, before: Statement, statement: Statement) -> bool:
-    """Whether it only gives the value for the statement before: "new number: 555-0199"."""
-    if not before.terms or not statement.terms or statement.head > 0:
+    """Whether the two are halves of one: "new number: 555-0199", "Sam and I split up"."""
+    if not before.terms or before.clause.sentence != statement.clause.sentence:
         return False
-    if before.clause.sentence != statement.clause.sentence or before.terms[-1][0] == DETAIL:
+    if not statement.terms:  # 书法，不学了
+        return before.head < 0 and not statement.signs.isdisjoint(("stop", "not"))
+    if statement.head > 0 or before.terms[-1][0] == DETAIL:
         return False
     if text.folded[before.end : before.end + 1] == ":":
-        return before.head < 0 or before.terms[-1][0] in (ONE, TOPIC)
+        return before.terms[-1][0] in (ONE, TOPIC)
+    if before.head < 0 and "and" in statement.signs and "me" in statement.signs:
+        return len(before.terms) == 1
     changed = "change" in before.signs and "become" not in before.signs
     return changed and all(term[0] == DETAIL for term in statement.terms)
+
+
+def _join(before: Statement, statement: Statement) -> None:
+    together = "me" in statement.signs and "and" in statement.signs
+    before.head = 0 if together or before.terms[0][0] == ONE else len(before.terms)
+    before.terms += statement.terms
+    before.signs |= statement.signs | {"with" if together else "is"}
+    if "change" in before.signs:
+        before.signs.add("become")
+    before.end = statement.end
 
 
 def _complete(text: Text, statement: Statement, before: Statement | None) -> None:
@@ -102,37 +129,80 @@ def _complete(text: Text, statement: Statement, before: Statement | None) -> Non
     terms, signs = statement.terms, statement.signs
     if not terms:
         return
-    follows_name = before is not None and "@name" in before.terms
-    introduces = "is" in signs and statement.head == 0 and "at" not in signs
-    first = terms[0]
-    if len(terms) == 1 and first.startswith(NUMBER) and "measured" not in signs:
-        years = first[len(NUMBER) :]
-        if (introduces or follows_name) and years.isdecimal() and len(years) < 4:
-            terms += ["#age"] * (int(years) <= _OLDEST)
-    elif first.startswith("%job") and (introduces or follows_name or "@employer" in terms):
-        terms += ["@occupation", "@employer"] if "proper" in signs else ["@occupation"]
-    elif "proper" in signs and first[0] not in SORTS and len(terms) <= 2:
-        said = text.folded[statement.start : statement.end]
-        if introduces and "me" in signs and len(said.split()) <= len(terms) + 2 - ("'" in said):
-            terms += ["@name"] * text.cased[statement.end - 1].islower() * (" a " not in said)
-        elif "at" in signs and before and not {"@name", "#age"}.isdisjoint(before.terms):
-            terms.append("@employer")
+    if "new" in signs and "not" not in signs:
+        listed = statement.subject != SELF or any(term[0] in (ONE, TOPIC) for term in terms)
+        signs.update(("now",) * (listed or statement.head > 0))
+    if "turned" in signs and any(term[0] in (ONE, TOPIC, ROLE) for term in terms):
+        signs.add("now")
+    for noun in statement.nouns:
+        if noun in terms and _is_given_value(statement, terms.index(noun)):
+            terms[terms.index(noun)] = ONE + noun[1:]
+    terms += (term for term in _implied(text, statement, before) if term not in terms)
     if "@residence" in terms and "become" in signs:
-        rivals = (ONE, TOOL, "%day", "%month", "%soon")
+        rivals = (ONE, TOOL, TOPIC, "%day", "%month", "%soon")
         if any(term.startswith(rivals) for term in terms if term != "@residence"):
             terms.remove("@residence")
-    if "@employer" in terms and before and before.head > 0 and "me" not in signs:
-        statement.subject = OTHER if before.terms[0][0] not in SORTS else statement.subject
+    if before and "#age" in terms and not statement.head > 0 and statement.subject == SELF:
+        if "me" not in signs | before.signs and "@name" not in before.terms:
+            statement.subject = OTHER  # 孙子叫豆豆，五岁
+    personal = "@employer" in terms or "@residence" in terms
+    if personal and before and before.head > 0 and not statement.head and "me" not in signs:
+        if before.terms[0][0] not in SORTS and "me" not in before.signs:
+            statement.subject = OTHER  # 阿杰辞职了，搬去清迈
+
+
+def _is_given_value(statement: Statement, place: int) -> bool:
+    """ "My editor is Zed", "on the search team" and 在美团上班 do; "my team won" does not."""
+    signs = statement.signs
+    if place == statement.head - 1:
+        return not signs.isdisjoint(("is", "become")) or {"now", "at"} <= signs
+    if "change" in signs:
+        return len(statement.terms) == 1
+    if {"now", "has"} <= signs and "new" not in signs:
+        return place > statement.head and len(statement.terms) <= _LONGEST_VALUE
+    is_last = place == len(statement.terms) - 1 and 0 < place - statement.head <= _LONGEST_VALUE
+    return is_last and not signs.isdisjoint(("at", "become"))
+
+
+def _implied(text: Text, statement: Statement, before: Statement | None) -> tuple[str, ...]:
+    """The attributes that "I'm Sam, 34, at Acme" gives values to without naming them."""
+    terms, signs = statement.terms, statement.signs
+    listing = before is not None and not {"@name", "#age"}.isdisjoint(before.terms)
+    describes = "is" in signs and statement.head == 0 and "at" not in signs
+    describes = describes or (statement.head < 0 and "me" in signs)  # 我今年29
+    first = terms[0]
+    if first.startswith(NUMBER):
+        years = first[len(NUMBER) :]
+        bare = len(terms) == 1 and "measured" not in signs and years.isdecimal()
+        is_age = bare and (describes or listing) and len(years) < 4 and int(years) <= _OLDEST
+        return ("#age",) * is_age
+    is_job = first.startswith("%job") or (len(terms) == 2 and terms[1].startswith("%job"))
+    if is_job and (describes or listing or "@employer" in terms):
+        return ("@occupation", "@employer") if "proper" in signs else ("@occupation",)
+    if first[0] == ROLE and first[1:] in _PARTNERS and len(terms) == 1 and "has" in signs:
+        return (f"{STATE}love:{_PARTNERS[first[1:]]}",) * ("not" not in signs)
+    if first in _PETS and "start" in signs:
+        return ("#pet",)
+    if "proper" not in signs or first[0] in SORTS:
+        return ()
+    if "at" in signs:
+        return ("@employer",) * listing
+    said = text.cased[statement.start : statement.end].split()
+    only_names = all(word[0].isupper() or word == "am" for word in said)
+    is_name = describes and "me" in signs and only_names and len(terms) <= 2
+    return ("@name",) * (is_name and "never" not in text.labels("naming"))
 
 
 def _lasts(statement: Statement, opens: bool) -> bool:
     """Whether it tells of a state, or of a change to one, rather than of one occasion."""
     signs, terms = statement.signs, statement.terms
-    if statement.subject in (YOU, OTHER) and "#reply" not in terms:
+    if statement.subject in (YOU, OTHER) and "#reply" not in terms and "@name" not in terms:
+        return False
+    if "idle" in signs and signs.isdisjoint(("now", "become")):
         return False
     if any(term[0] == STATE or term.startswith(("%fault", "%quest")) for term in terms):
         return True
-    if "once" in signs:
+    if "once" in signs and "#age" not in terms:
         return not signs.isdisjoint(_NEWS - {"now", "start"}) or {"now", "has"} <= signs
     if "did" in signs and signs.isdisjoint(_NEWS) and "close" not in signs:
         return False
@@ -183,13 +253,27 @@ def _claim(text: Text, statement: Statement) -> Claim:
     if "dislike" in signs:
         signs.add("like")
         denied, over = not denied, over and not denied
-    notes = sorted(signs & _NOTED) + ["stop"] * over + ["<" + term for term in statement.left[:2]]
+    notes = sorted(signs & _NOTED) + ["stop"] * over + [LEFT + term for term in statement.left[:2]]
+    if ("has" in signs or "become" in signs) and not (over or denied):
+        notes += _kind(text, statement)
     head = len(terms) if "change" in signs and "become" not in signs else statement.head
-    if head > 0 and "together" not in signs:
+    if head > 0:
         terms.insert(head, "|")
     subject = SELF if statement.subject == YOU else statement.subject
     quote = text.cased[statement.start : statement.end].strip()[:_LONGEST_QUOTE]
     return _keyed(subject, terms, not (denied or over), quote, notes)
+
+
+def _kind(text: Text, statement: Statement) -> list[str]:
+    """The concept of which it names one kind, as tennis is a sport and tea is a drink."""
+    openings = {term[:2] for term in statement.terms}
+    for start, _, label in text.found("concepts"):
+        if statement.start <= start < statement.end and text.folded[start : start + 2] in openings:
+            role, concept, _ = meaning(label)
+            if role != "hints":
+                broader = parents(concept)[:1] if role == "names" else (concept,)
+                return [KIND + name for name in broader]
+    return []
 
 
 def _keyed(subject: str, terms: list[str], holds: bool, quote: str, notes: list[str]) -> Claim:

@@ -5,7 +5,11 @@ from __future__ import annotations
 from bisect import bisect_left
 from functools import lru_cache
 
-from .words import Text, Word
+from .words import Match, Text, Word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 _INFLECTIONS = ("ed", "ing", "ly")
 _SHORTEST_LOWER_CASE = 3
@@ -15,14 +19,26 @@ _MOST = 12
 
 def introductions(text: Text) -> list[tuple[str, str]]:
     """(role, folded name) for each person or pet introduced, worked out once for each text."""
-    people = text.found("people")
+    people = mentions(text)
     if not people:
         return []
     known = text.memo.get("introductions")
     if not isinstance(known, list):
-        pairs = (_introduction(text, *person) for person in people if person[2] != "none")
+        pairs = (_introduction(text, *person) for person in people)
         known = text.memo["introductions"] = list(dict.fromkeys(filter(None, pairs)))[:_MOST]
     return known
+
+
+def mentions(text: Text) -> Sequence[Match]:
+    """Each word for a person or pet, labelled with the narrowest role that a list gives it."""
+    people, narrower = text.found("people"), text.found("roles")
+    if not narrower:
+        return people and [match for match in people if match[2] != "none"]
+    found: list[Match] = []
+    for match in sorted((*narrower, *people), key=lambda match: (match[0], -match[1])):
+        if not found or match[0] >= found[-1][1]:
+            found.append(match)
+    return [match for match in found if match[2] != "none"]
 
 
 def _introduction(text: Text, start: int, end: int, label: str) -> tuple[str, str] | None:
@@ -30,16 +46,13 @@ def _introduction(text: Text, start: int, end: int, label: str) -> tuple[str, st
     if first == after or text.ends[after - 1] != end or _is_someone_elses(text, first):
         return None
     if text.shape[start] == "H":
-        name = _chinese_after(text, after) or _chinese_before(text, first)
+        fused = "called" in _signs_of(text.folded[end - 1])
+        name = _chinese_after(text, *(("called", after) if fused else _link(text, after)))
+        name = name or _chinese_before(text, first)
+        name = name * (len(name) > 1 and "never" not in _signs_of(name))
     else:
         name = _english_after(text, first, after) or _english_before(text, first)
-    return (_role(text, start, end, label), name) if name else None
-
-
-def _role(text: Text, start: int, end: int, label: str) -> str:
-    """The role, or the word itself where `naming.txt` has it as a narrower one."""
-    narrower = (kind for kind in _signs_of(text.folded[start:end]) if kind.startswith("role "))
-    return next(narrower, label).removeprefix("role ")
+    return (label, name) if name else None
 
 
 @lru_cache(1 << 12)
@@ -58,6 +71,7 @@ def _signs(text: Text, index: int) -> frozenset[str]:
 
 def _is_someone_elses(text: Text, first: int) -> bool:
     """Tom's wife, her boss, 他老婆, 同事的猫."""
+    first -= "adjective" in _signs(text, first - 1)
     before = _word(text, first - 1)
     if before == "的":
         return "theirs" in _signs(text, first - 2) or "people" in dict(text.words[first - 2].tags)
@@ -81,6 +95,8 @@ def _ordinary(word: Word) -> int:
     lists = dict(word.tags)
     if word.is_stop or not word.text.isalpha() or "never" in lists.get("naming", ()):
         return 2
+    if "given" in lists.get("naming", ()):
+        return 0
     if "people" in lists or "grammar" in lists or "vague" in lists:
         return 2
     return int(bool(lists) or (word.text.endswith(_INFLECTIONS) and len(word.text) > 5))
@@ -98,6 +114,8 @@ def _unlisted(text: Text, index: int) -> bool:
     if not 0 <= index < len(text.words):
         return False
     word = text.words[index]
+    if "given" in _signs_of(word.text):
+        return True
     return not _ordinary(word) and len(word.forms) == 1 and len(word.text) >= _SHORTEST_LOWER_CASE
 
 
@@ -108,7 +126,10 @@ def _is_owned(text: Text, first: int) -> int:
 
 
 def _english_after(text: Text, first: int, after: int) -> str:
-    link, index = _link(text, after)
+    possessive = _word(text, after) == "'s"
+    link, index = _link(text, after + possessive)
+    if possessive and not link:  # "my dog's Rex" is too like "my wife's Honda"
+        return ""
     owned = _is_owned(text, first) >= 0
     opens = not _word(text, first - 1).isalpha() or "adjective" in _signs(text, first - 1)
     apart = not link and _word(text, index) in (",", "(", ":")
@@ -122,12 +143,24 @@ def _english_after(text: Text, first: int, after: int) -> str:
     elif apart:
         fits = owned and _capitalised(text, index) and following in (",", ")", ".", "")
     elif _capitalised(text, index):
-        fits = (owned or opens) and not (link and following == "'s")
+        unusual = opens and not _ordinary(text.words[index])
+        fits = (owned or unusual) and not (link and following == "'s")
     elif link:
-        fits = titled and _unlisted(text, index)
+        fits = owned and ("given" in _signs(text, index) or (titled and _unlisted(text, index)))
     else:
-        fits = owned and _unlisted(text, index) and text.cased.islower()
+        fits = (owned or opens) and _is_lower_case_name(text, after, index, owned)
     return _word(text, index) if fits else ""
+
+
+def _is_lower_case_name(text: Text, after: int, index: int, owned: bool) -> bool:
+    """A common name, or an unknown word that a verb follows: "my wife ngozi works nights"."""
+    if "given" in _signs(text, index):
+        return True
+    is_plural = len(text.words[after - 1].forms) > 1  # then a verb has no ending to tell it by
+    if is_plural or not (owned and _unlisted(text, index) and text.cased.islower()):
+        return False
+    following = text.words[index + 1 : index + 2]
+    return any(word.text in ("'s", "and") or len(word.forms) > 1 for word in following)
 
 
 def _english_before(text: Text, first: int) -> str:
@@ -144,12 +177,11 @@ def _english_before(text: Text, first: int) -> str:
         fits = closed and (_capitalised(text, index) or opens) and not _ordinary(text.words[index])
     else:
         named = _capitalised(text, index) and not (opens and _ordinary(text.words[index]))
-        fits = "is" in _signs_of(link) and (named or (opens and _unlisted(text, index)))
+        fits = link in ("is", "'s") and (named or (opens and _unlisted(text, index)))
     return _word(text, index) if fits else ""
 
 
-def _chinese_after(text: Text, after: int) -> str:
-    link, index = _link(text, after)
+def _chinese_after(text: Text, link: str, index: int) -> str:
     if index >= len(text.words):
         return ""
     start = text.starts[index]
