@@ -106,7 +106,7 @@ class _Compiler:
             if any(map(spelling.is_han, entry)):
                 opener = entry[0] if spelling.is_han(entry[0]) else self.words_of(entry)[0]
                 found = (entry, _is_word(entry, labels), tags)
-                chinese["中" + opener].setdefault(entry[1:2], []).append(found)
+                chinese["… " + opener].setdefault(entry[1:2], []).append(found)
             elif words := self.words_of(entry):
                 singles, phrases = spaced[spelling.stem(words[0], self.irregular)]
                 if len(words) == 1:

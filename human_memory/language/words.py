@@ -58,7 +58,7 @@ def _written_word(text: str) -> tuple[Word, ...]:
 @lru_cache(_CACHED_WORDS)
 def _chinese(opener: str) -> dict[str, list[ChineseEntry]]:
     """The entries that begin so, by their second character, longest first."""
-    return entry("中" + opener) or {}
+    return entry("… " + opener) or {}
 
 
 def _fold_character(character: str) -> str:
