@@ -39,7 +39,7 @@ def sift(text: Text, felt: bool = False, dated: bool = False) -> tuple[list[Sign
     """
     if is_code(text):
         return [], CODE
-    if forget_request(text):
+    if text.found("asides") and to_forget(text):
         return [], FORGET
     told: list[Signs] = []
     remarks: list[Signs] = []
@@ -54,7 +54,7 @@ def sift(text: Text, felt: bool = False, dated: bool = False) -> tuple[list[Sign
             told.append(each)
         if reason == GENERAL:
             remarks.append(each)
-        if reason == MAKE_BELIEVE and "play" in found:
+        if reason == MAKE_BELIEVE and opens_play(each):
             break
         if opens_paste(text, each):
             reasons.add(PASTED)
@@ -91,30 +91,65 @@ def is_code(text: Text) -> bool:
     return folded.startswith(("```", "$ ", ">>> ", "#include", "#!/", "http://", "https://"))
 
 
-def opens_paste(text: Text, each: Signs) -> bool:
+def opens_paste(text: Text, each: Signs, ends_line: bool = False) -> bool:
     """Whether what follows this clause was written by someone else."""
     found, end = each.found, each.clause.end
-    if "source" in found or "page" in found:
+    if "source" in found or each.opens_with("page"):
         return True
-    return "edit" in found and "note" not in found and text.folded[end : end + 1] in (":", "\n")
+    if "edit" not in found or "note" in found:
+        return False
+    after = text.folded[end:][:2]
+    return after[:1] in (":", "\n") or (ends_line and len(after) < 2 and "done" not in found)
 
 
-def forget_request(text: Text) -> tuple[int, int] | None:
-    """Where the X of "forget what I said about X" stands in `text.folded`."""
+def opens_play(each: Signs) -> bool:
+    """Whether what follows is make-believe. "I pretend to be fine" is not."""
+    return "play" in each.found and (
+        each.opens_with("play") or not ("done" in each.found or _is_own_statement(each))
+    )
+
+
+def _is_own_statement(each: Signs) -> bool:
+    clause = each.clause
+    return clause.named and clause.subject != YOU and YOU not in clause.labels and not clause.asked
+
+
+def opens_letter(line: Text, has_more: bool) -> bool:
+    """Whether a line with more below it is an email's header or greeting."""
+    for start, end, label in line.found("talk")[:3]:
+        if start == 0 and label == "header" and line.folded[end : end + 1] == ":":
+            return has_more
+        if start == 0 and label == "salutation" and line.folded.endswith((",", ":")):
+            return has_more and "diary" not in line.folded
+    return False
+
+
+def to_forget(text: Text) -> str | None:
+    """The X of "forget what I said about X", as it was written."""
+    span = _forget_request(text) if "forget" in text.labels("asides") else None
+    if span is None:
+        return None
+    start, end = span
+    wrappings = [match for match in text.found("asides") if match[2] == "wrapping"]
+    for first, last, _ in wrappings:
+        start = last if first <= start < last else start
+    for first, last, _ in reversed(wrappings):
+        end = first if start < first < end <= last else end
+    return text.cased[start:end].strip() or None
+
+
+def _forget_request(text: Text) -> tuple[int, int] | None:
     for each in signs(text):
-        found, clause = each.found, each.clause
-        if "forget" in found and _is_addressed(text, each, found["forget"][0]):
-            start, end, _ = found["forget"]
-            if text.folded.startswith("forgot", start) or text.folded[start:end] == "忘记":
-                is_request = text.folded.startswith(("我", "关于"), end) and text.is_chinese
-            else:
-                is_request = True
-            if is_request and end < clause.end:
-                return end, clause.end
-        if "forget-last" in found and text.folded.startswith("把", clause.opening):
-            start, end, _ = found["forget-last"]
-            if text.folded[end : clause.end] in ("", "吧") and "wrapping" in found:
+        if "forget" not in each.found:
+            continue
+        clause, (start, end, _) = each.clause, each.found["forget"]
+        if text.folded.startswith("把", clause.opening) and "wrapping" in each.found:
+            if text.folded[end : clause.end] in ("", "吧", "了"):
                 return clause.opening + 1, start
+        elif _is_addressed(text, each, start) and end < clause.end:
+            mild = text.folded[start:end] in ("忘记", "忘了", "删掉", "删除", "清除")
+            if not mild or text.folded.startswith(("我", "关于"), end) and "wrapping" in each.found:
+                return None if text.folded.startswith("forgot", start) else (end, clause.end)
     return None
 
 
@@ -130,9 +165,9 @@ def _is_addressed(text: Text, each: Signs, start: int) -> bool:
 def _reason_to_skip(text: Text, each: Signs) -> str:
     found, clause = each.found, each.clause
     labels = clause.labels
-    if "quoted" in labels or "source" in found or "page" in found:
+    if "quoted" in labels or "source" in found or each.opens_with("page"):
         return PASTED
-    if "play" in found:
+    if opens_play(each):
         return MAKE_BELIEVE
     if "note" in found and "ask" not in labels:
         return ""

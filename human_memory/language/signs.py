@@ -1,4 +1,4 @@
-"""Gather, for each clause, the labels that the lists of talk, kinds and life give it."""
+"""Gather, for each clause, the labels that the lists of talk, asides, kinds and life give it."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from .clauses import Clause, clauses
 from .wordlists import entry
 from .words import Match, Text, Word
 
-_LISTS = ("talk", "kinds", "life")
+_LISTS = ("talk", "asides", "kinds", "life")
 # The sign that a word gives when its concept is, or falls under, one of these.
 _CONCEPT_SIGNS = {"health": "health", "software": "code"}
 _PRESENT_ENDINGS = ("s", "ing", "men", "ren", "ple")

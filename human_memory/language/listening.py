@@ -1,0 +1,186 @@
+"""Cut raw talk or a diary into pieces by topic, and say which are worth keeping."""
+
+from __future__ import annotations
+
+import re
+from itertools import groupby, pairwise
+
+from ..records import Value
+from . import keeping, layout
+from .appraisal import appraise_text
+from .restating import restates
+from .signs import signs
+from .topics import Thread, topic_starts
+from .words import Text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from datetime import datetime
+
+__all__ = ["Heard", "Piece", "hear", "restates"]
+
+# Up to its closing marks, with any quotation whole. One that never ends is cut at 2,000.
+_SENTENCE = re.compile(
+    r"""(?=\S)(?:"[^"]*"(?<![.!?]")|“[^“”]*”|「[^「」]*」|"[^"]*"(?!\s+[A-Z])|[^.!?。！？]"""
+    r"""|(?<=\b[DM][rs])\.|(?<=\bMrs)\.|[.!?](?=[!-~])(?![.!?"')])){0,2000}[.!?。！？"')）]*"""
+)
+_SHORT = 240  # bytes of UTF-8: about 45 English words or 80 Chinese characters make one piece
+_CLAUSE_MARKS = " ,，;；:：—(（"
+# Sentences skipped for these reasons never join a piece that is kept.
+_APART = frozenset((keeping.PASTED, keeping.CODE, keeping.PRIVATE, keeping.FORGET, layout.RECALLED))
+
+
+class Piece(Value):
+    """A verbatim slice of what was said."""
+
+    text: str
+    keep: bool
+    reason: str  # why it is skipped; empty when it is kept
+
+
+class Heard(Value):
+    """What one message comes to."""
+
+    pieces: list[Piece]
+    forget: str | None  # the X of "forget what I said about X"
+
+
+class _Sentence:
+    __slots__ = ("end", "paragraph", "reason", "start", "thread")
+
+    def __init__(self, start: int, end: int, paragraph: int, reason: str, thread: Thread) -> None:
+        self.start, self.end, self.paragraph = start, end, paragraph
+        self.reason = reason
+        self.thread = thread
+
+
+def hear(raw: str, said: datetime) -> Heard:
+    """The pieces of a message in order, kept and skipped."""
+    reader = _Reader(raw, said)
+    reader.read()
+    pieces = []
+    for apart, run in groupby(reader.sentences, lambda each: each.reason in _APART and each.reason):
+        sentences = list(run)
+        groups = [sentences] if apart else _by_topic(raw, sentences)
+        pieces += [_piece(raw, group) for group in groups]
+    return Heard(pieces=pieces, forget=reader.forget)
+
+
+def _piece(raw: str, group: list[_Sentence]) -> Piece:
+    reasons = {each.reason for each in group}
+    reason = "" if "" in reasons else min(reasons, key=lambda each: (each == keeping.FILLER, each))
+    return Piece(text=raw[group[0].start : group[-1].end], keep=not reason, reason=reason)
+
+
+def _by_topic(raw: str, sentences: list[_Sentence]) -> Iterator[list[_Sentence]]:
+    words = raw[sentences[0].start : sentences[-1].end]
+    if len(words.encode("utf-8", "replace")) <= _SHORT:
+        yield sentences
+        return
+    in_paragraphs = sentences[0].paragraph != sentences[-1].paragraph
+    for _, run in groupby(sentences, lambda each: each.paragraph):
+        paragraph = list(run)
+        starts = topic_starts([each.thread for each in paragraph], in_paragraphs)
+        for start, end in pairwise([*starts, len(paragraph)]):
+            yield paragraph[start:end]
+
+
+class _Reader:
+    """Reads a message sentence by sentence, until the rest of it is not the sender's to keep."""
+
+    def __init__(self, raw: str, said: datetime) -> None:
+        self.raw, self.said = raw, said
+        self.sentences: list[_Sentence] = []
+        self.forget: str | None = None
+        self._last = len(raw.rstrip())
+        self._paragraph = 0
+        self._unread = Thread(Text(""))
+
+    def read(self) -> None:
+        for start, end, reason in layout.spans(self.raw):
+            gap = self.raw[self._reached() : start]
+            self._paragraph += "\n" in gap
+            if reason:
+                self._skip(start, end, reason)
+            elif gap.count("\n") == 1 and self.sentences[-1:] and self._in_code(start):
+                self._skip(start, end, keeping.CODE)
+            else:
+                self._read_line(start, end)
+            if self._reached() >= self._last:
+                return
+
+    def _reached(self) -> int:
+        return self.sentences[-1].end if self.sentences else 0
+
+    def _in_code(self, start: int) -> bool:
+        """Code or a log that has no fence goes on until a blank line."""
+        before = self.sentences[-1]
+        return before.reason == keeping.CODE and not self.raw.endswith(
+            ("```", "~~~"), 0, before.end
+        )
+
+    def _read_line(self, start: int, end: int) -> None:
+        for match in _SENTENCE.finditer(self.raw, start, end):
+            text = Text(match[0].rstrip())
+            if match.start() == start and keeping.is_code(text):
+                self._take_back_comments()
+                self._skip(start, end, keeping.CODE)
+            elif match.start() == start and keeping.opens_letter(text, end < self._last):
+                self._skip(start, self._last, keeping.PASTED)
+            else:
+                self._read_sentence(text, match.start())
+            if self._reached() >= end:
+                return
+
+    def _read_sentence(self, text: Text, start: int) -> None:
+        end = start + len(text.raw)
+        for each in signs(text):
+            if "private" in each.found or "private-back" in each.found:
+                if "private-back" in each.found or (end == self._last and len(signs(text)) == 1):
+                    self._take_back_paragraph()
+                return self._skip(start, self._last, keeping.PRIVATE)
+            if each.opens_with("page"):
+                for earlier in self.sentences:
+                    earlier.reason = keeping.PASTED
+                self.forget = None
+                return self._skip(start, self._last, keeping.PASTED)
+            pastes = keeping.opens_paste(text, each, ends_line=self.raw[end : end + 1] in "\r\n")
+            if pastes or keeping.opens_play(each):
+                reason = keeping.PASTED if pastes else keeping.MAKE_BELIEVE
+                cut = self._read_up_to(text, start, each.clause.start)
+                return self._skip(cut, self._last, reason)
+        return self._weigh(text, start)
+
+    def _read_up_to(self, text: Text, start: int, position: int) -> int:
+        """Weigh what stands before this position of `text.folded`, and return where it is."""
+        before = text.raw[:position].rstrip(_CLAUSE_MARKS)
+        if not before or len(text.raw) != len(text.folded):
+            return start
+        self._weigh(Text(before), start)
+        return start + position
+
+    def _weigh(self, text: Text, start: int) -> None:
+        reason = appraise_text(text, self.said).reason
+        if reason == keeping.FORGET:
+            self.forget = self.forget or keeping.to_forget(text)
+        end = start + len(text.raw)
+        self.sentences.append(_Sentence(start, end, self._paragraph, reason, Thread(text)))
+
+    def _skip(self, start: int, end: int, reason: str) -> None:
+        end = min(end, self._last)
+        self.sentences.append(_Sentence(start, end, self._paragraph, reason, self._unread))
+
+    def _take_back_paragraph(self) -> None:
+        """A last word of "don't save this" is about what came before it."""
+        for earlier in reversed(self.sentences):
+            if earlier.paragraph != self.sentences[-1].paragraph:
+                break
+            earlier.reason = keeping.PRIVATE
+
+    def _take_back_comments(self) -> None:
+        """A line that starts with # is a heading, unless code follows it."""
+        for earlier in reversed(self.sentences):
+            if self.raw[earlier.start] != "#" or earlier.reason == keeping.CODE:
+                break
+            earlier.reason = keeping.CODE
