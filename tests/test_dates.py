@@ -29,6 +29,12 @@ DUE = """
 11-13 | next Friday | 下周五 | freeze is Nov. 13 | a week on Friday | Friday, November 13th
 11-14 | 14号汇演 | 十一月十四日 | 下周末去 | she comes on the 14th | the fourteenth of November
 11-15 | 我下周去爱尔兰 | 下周一起吃饭 | I move next week
+11-08 | 这周内交
+11-20 | flying out 11/20 | 11/20出差
+11-19 | on the 19th remember the bins
+12-17 | 一个半月后考试
+12-18 | they stay for three weeks from 18th December
+11-03T07:45 | tomorrow at 7.45 am
 11-16 | in a fortnight | 两周后 | 下下周一 | two weeks from today
 11-25 | closes 2026-11-25 | 2026/11/25截止 | 25.11.2026 | 25 Nov 2026 | 二〇二六年十一月二十五日
 11-26 | home for Thanksgiving | 感恩节回家
@@ -77,6 +83,8 @@ HAPPENED = """
 2025-12-25 | last Christmas
 2024-01-01 2024-12-31 | two years ago | 前年 | in 2024 | 2024年
 2023-05-01 2023-05-31 | May 2023 | 2023年5月 | in May of 2023
+2017-11-18 | 我们是17年11月18号领的证
+10-08 | twenty five days ago
 1991-02-02 | I was born on 2 Feb 1991 | 我是91年2月2号出生的
 """
 YEARLY = """
@@ -100,6 +108,7 @@ ASKED = """
 2024-01-05 | What did she make on the [Friday before 10.01.2024]?
 2024-01-01 2024-01-07 | Where did she go in the [first week of 2024]?
 2024-03-01 2024-05-31 | Where did she go in the [spring of 2024]?
+09-01 09-30 | [9月份]的一次通话 | [9月]的2个项目 | 他[九月]提到要买什么
 2025-07-01 2025-12-31 | [2025年下半年]的预算
 """
 NO_TIME = """
@@ -110,6 +119,8 @@ leaves fall | I love autumn | I swim every Friday | I swim on Fridays | I cook o
 upgrade to 3.10.12 | version 1.2.2024 | build-2024 | a 16:9 screen | add 1/2 cup | open 24/7
 on the 3rd floor | for the first time | I walked 2000 steps | it costs $2020 | I am going to run
 finished it in 3 days | for three years | 30 February | 2026-13-45 | What did I do recently?
+坐4号线上班 | 五日游 | first time in four years | nothing ships on a Friday | on the 12th floor
+十来年了 | I give it 7/10 | a 5/16 inch bolt | scored 11/20 | 血压120/80
 最近怎么样 | Have I ever been to Rome? | the last day of school
 """
 

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 _CACHED_RUNS = 1 << 12
 # What the word before an expression tells about it.
-_LEADS = ("since", "for", "every", "instead", "between", "to")
+_LEADS = ("since", "for", "every", "instead", "between", "to", "by", "lead_of_day")
+_LOWEST_USUAL_RANK = 5
 
 
 class Phrase:
@@ -41,14 +42,17 @@ def phrases(text: Text) -> list[tuple[int, int, Phrase]]:
     for run in runs(text):
         for phrase in _read(tuple([word for word, _, _ in run])):
             start, end = run[phrase.first][1], run[phrase.last][2]
-            counts_a_thing = (
-                phrase.levels == {"day"}
-                and "day_sign" not in phrase.slots
-                and is_content(next_word(text, end))
-            )
-            if not counts_a_thing:  # as "the 3rd floor" does
+            if not (_may_be_rank(phrase) and is_content(next_word(text, end))):
                 found.append((start, end, phrase))
     return found
+
+
+def _may_be_rank(phrase: Phrase) -> bool:
+    """As in "the 3rd violin". Few things are ranked as far down as "on the 19th"."""
+    slots = phrase.slots
+    if phrase.levels != {"day"} or "day_sign" in slots:
+        return False
+    return slots["day"] <= _LOWEST_USUAL_RANK or "lead_of_day" not in slots
 
 
 @cache
@@ -85,7 +89,9 @@ def _pieces(words: list[Kinds]) -> list[Phrase]:
     pieces, at = [], 0
     while at < len(words):
         match = _longest(words, at, _patterns())
-        if match is None or _is_quantity(words, at, match[0], match[2]):
+        while match and _is_quantity(words, at, match[0], match[2]):
+            match = _longest(words[: match[0] - 1], at, _patterns())
+        if match is None:
             at += 1
             continue
         end, label, slots = match
@@ -101,6 +107,8 @@ def _is_quantity(words: list[Kinds], first: int, end: int, slots: Slots) -> bool
     numeric = ("count", "year", "written", "written.short")
     if first and "label" in words[first - 1] and any(kind in words[first] for kind in numeric):
         return True
+    if first and "count" in words[first - 1] and slots.get("years") == 1:
+        return True  # 十来年 is about ten years
     if end == len(words):
         return False
     last, following = words[end - 1], words[end]
@@ -121,6 +129,12 @@ def _can_join(words: list[Kinds], left: Phrase, right: Phrase) -> bool:
     between = words[left.last + 1 : right.first]
     if not all("glue" in kinds or "link" in kinds for kinds in between):
         return False
+    if any("comma" in kinds for kinds in between):
+        new_frame = "frame" in right.levels and "year" not in right.slots
+        if new_frame or "bound" in left.levels | right.levels:
+            return False
+    if "gap" in left.levels and "frame" not in right.levels and "for" in _before(words, left.first):
+        return False  # a stay: "for three weeks from 18 December"
     if "gap" in right.levels or ("part" in words[right.first] and "frame" in left.levels):
         return False  # these lead the expression they belong to
     return left.levels & right.levels <= {"bound"}
@@ -172,5 +186,7 @@ def _read(run: tuple[str, ...]) -> list[Phrase]:
         )
         if _stands(words, phrase, before) or opens_range:
             phrase.slots |= {lead: True for lead in _LEADS if lead in before}
+            if any("deadline" in kinds for kinds in words[phrase.last + 1 : phrase.last + 2]):
+                phrase.slots["by"] = True
             found.append(phrase)
     return found

@@ -54,7 +54,8 @@ def resolve(slots: Slots, now: datetime, tense: int) -> Days | None:
 
 
 def count_of(slots: Slots) -> float:
-    return float((slots.get("count") or slots.get("about", 0)) + 0.5 * ("half" in slots)) or 1
+    count: int = slots.get("tens", 0) + slots.get("count", 0) + slots.get("about", 0)
+    return count + 0.5 * ("half" in slots) or 1
 
 
 def counted(slots: Slots, now: datetime) -> datetime:

@@ -25,6 +25,8 @@ _LONGEST_RUN = 24  # words; a longer run is read in parts, so a table of numbers
 _LONGEST_LEAD = 6  # words before the first that names a time: "in about a couple of weeks"
 _LONGEST_NUMBER = 10  # characters, as in 2026-11-25
 _YEARS = range(1900, 2100)
+_FEWEST_UNLIVED_YEARS = 80  # 91年 is 1991, but 20年 is more often twenty years
+_LARGEST_USUAL_DIVISOR = 10  # 3/4 and 7/10 are more often a fraction or a score than 11/20 is
 _DIGITS = "0123456789"
 _NUMERALS = dict(zip("零〇一二两三四五六七八九", "001223456789", strict=True))
 _CHINESE_NUMBER = "".join(_NUMERALS) + "十廿"
@@ -207,7 +209,8 @@ def kinds_of(word: str) -> Kinds:
         values = [int(field) if field[-1] in _DIGITS else field for field in fields]
         kinds[kind] = values[0] if len(values) == 1 else values
     if "number" in kinds:
-        return {"count": kinds["number"], "hour": kinds["number"]}
+        number = kinds["number"]
+        return {"count": number, "tens" if number >= 20 else "hour": number}
     if "ordinal" in kinds:
         return _ordinal_kinds(kinds["ordinal"], "lead_of_day")
     return kinds or _number_kinds(word)
@@ -234,8 +237,11 @@ def _number_kinds(word: str) -> Kinds:
         for kind, least, most in _RANGES:
             if least <= number <= most:
                 kinds[kind] = number
-        if len(word) == 2 and word.isascii() and (number >= 80 or digits[0] == "0"):
-            kinds["year.short"] = _full_year(number)  # "20年" is more often twenty years
+        if "day" in kinds and (word.isascii() or number >= 10):  # 5月一个人 has no day in it
+            kinds["day.bare"] = number
+        if len(word) == 2 and word.isascii():
+            is_year = number >= _FEWEST_UNLIVED_YEARS or word[0] == "0"
+            kinds["year.short" if is_year else "year.doubtful"] = _full_year(number)
     return kinds
 
 
@@ -253,15 +259,22 @@ def _chinese_digits(word: str) -> str:
 
 
 def _written_kinds(word: str) -> Kinds:
-    """Numbers with separators. Slashes put the month first if they can; dots, the day."""
+    """Numbers with separators."""
     separator = word.strip(_DIGITS)[:1]
     fields = word.split(separator or " ")
-    if len(fields) > 3 or not all(field.isdigit() for field in fields):
+    if len(fields) not in (2, 3) or not all(field.isdigit() for field in fields):
         return {}
-    first, second, *rest = map(int, fields)
+    first, second = map(int, fields[:2])
+    is_clock = first <= 24 and second < 60 and len(fields[1]) == 2
     if separator == ":":
-        valid = first <= 24 and second < 60 and len(fields[1]) == 2
-        return {"clock": (first, second), "needs": "at"} if valid else {}
+        return {"clock": (first, second), "needs": "at"} if is_clock else {}
+    dotted = {"clock.dotted": (first, second)} if is_clock and separator == "." else {}
+    return dotted | _date_kinds(fields, separator)
+
+
+def _date_kinds(fields: list[str], separator: str) -> Kinds:
+    """Slashes put the month first if they can; dots, the day."""
+    first, second, *rest = map(int, fields)
     if first in _YEARS and (rest or len(fields[1]) == 2) and 1 <= second <= 12:
         return {
             "written": dict(zip(("year", "month", "day"), (first, second, *rest), strict=False))
@@ -273,6 +286,8 @@ def _written_kinds(word: str) -> Kinds:
     slots = {"month": month, "day": day}
     if not rest:
         kind = "written.short" if separator == "/" else "written.dotted"
+        if second > _LARGEST_USUAL_DIVISOR or fields[1][0] == "0":
+            return {kind: slots}
         return {kind: slots, "needs": "lead_of_day"}
     year = _full_year(rest[0]) if separator == "/" and len(fields[2]) == 2 else rest[0]
     return {"written": slots | {"year": year}} if year in _YEARS else {}

@@ -192,7 +192,9 @@ def _is_for_today(each: _Time) -> bool:
     """A time of day with no day counts only in a plan: "call at 3pm", "下午要开会"."""
     if clock_time(each.slots) is not None:
         return each.tense == AHEAD
-    return "ahead" in each.marks and each.slots.get("period") != "am"
+    return (
+        not each.marks.keys().isdisjoint(("ahead", "agreed")) and each.slots.get("period") != "am"
+    )
 
 
 def _is_yearly(each: _Time) -> bool:
@@ -213,8 +215,10 @@ def _is_coming(each: _Time, said: datetime) -> bool:
         return bool(way == AHEAD)
     if each.tense != UNMARKED:
         return each.tense == AHEAD
+    if "by" in slots and clock_time(slots) is None:
+        return True
     if (clock := clock_time(slots)) is not None:
-        return _start_of(today, said) + clock > said
+        return clock > said - _start_of(today, said)
     later_today = slots.get("period") in ("pm", "night") and said.hour < (
         12 if slots["period"] == "pm" else _EVENING
     )

@@ -34,7 +34,7 @@ def marks(text: Text, start: int, end: int) -> dict[str, int]:
     ]:
         index = bisect_right(starts, first) - 1
         was = index > 0 and words[index - 1].text in _PAST_AUXILIARIES  # "was going to"
-        if label in ("ahead", "plan") and (_is_past_form(words[index]) or was):
+        if label in ("ahead", "plan", "forward") and (_is_past_form(words[index]) or was):
             label = "past"
         found[label] = first
         if label != "moved":
@@ -66,4 +66,4 @@ def stated_tense(found: dict[str, int], position: int) -> int:
 
 def asked_tense(found: dict[str, int], position: int) -> int:
     """A question looks back unless it plainly looks ahead."""
-    return PAST if _looks_back(found, position) else stated_tense(found, position) or PAST
+    return AHEAD if "forward" in found and not _looks_back(found, position) else PAST
