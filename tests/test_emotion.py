@@ -155,7 +155,12 @@ class Whose(FeelingCase):
         self.check(
             lambda feeling: feeling.own,
             *("my boss makes me furious", "my sister is so annoying", "the movie made me cry"),
-            *("老板让我很生气", "我妈住院了，好担心", "my wife and I are so happy"),
+            *(
+                "老板让我很生气",
+                "我妈住院了，好担心",
+                "my wife and I are so happy",
+                "the doctor says my mum has cancer",
+            ),
         )
 
     def test_someone_else_feels_it(self):
@@ -167,7 +172,12 @@ class Whose(FeelingCase):
                 "我同事被裁了",
                 "my colleague is furious",
             ),
-            *("the main character is in despair", "my colleague's mother died", "Priya is furious"),
+            *(
+                "the main character is in despair",
+                "my colleague's mother died",
+                "Dmitri is furious",
+                "老王很生气",
+            ),
         )
 
     def test_the_feelings_of_others_are_damped(self):
@@ -179,7 +189,7 @@ class Distress(FeelingCase):
     def test_talk_of_suicide_or_self_harm(self):
         self.check(
             lambda feeling: feeling.distress and feeling.own and feeling.valence < -0.8,
-            *("我不想活了", "我真的想死", "最近总有自杀的念头", "累得不想活了"),
+            *("我不想活了", "我真的想死", "最近总有自杀的念头", "累得不想活了", "研究做不下去想死"),
             *("I want to kill myself", "I can't stop thinking about suicide", "I wish I was dead"),
             *("they would be better off without me", "lovely, happy day but I want to end it all"),
         )

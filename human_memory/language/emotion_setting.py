@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect_left
 
-from .clauses import SELF, YOU, Clause
+from .clauses import OTHER, SELF, YOU, Clause
 from .emotion_terms import WEIGHTY, Term, words_between
+from .persons import DISTANT, PETS, people
 from .words import Match, Text
 
 TYPE_CHECKING = False
@@ -20,8 +21,9 @@ _CONCEDED = 0.6  # followed by "but" and another rated word
 _OVERSHADOWED = 0.25  # pleasant or mild, beside a bereavement
 
 # Roles from people.txt. What befalls the distant does not befall the speaker.
-_DISTANT = frozenset((YOU, "colleague", "boss", "classmate", "neighbour"))
-_MOURNED = frozenset(("grandmother", "grandfather", "mother", "father", "dog", "cat"))
+_DISTANT = DISTANT | {YOU}
+_MOURNED = PETS | {"grandmother", "grandfather", "mother", "father"}
+_POSSESSIVE = ("", "的", "'s ")
 _BEREAVEMENT = -0.85  # only deaths are rated this low among events
 _STIRRED = 0.55  # a word less arousing than this would thin out the shock of one
 _STRONG = 0.4  # a word this unpleasant makes a setting sad
@@ -32,10 +34,11 @@ _NOWHERE = 1 << 60
 class _Setting:
     """Where the things that colour a clause first stand in it."""
 
-    __slots__ = ("clause", "cues", "person", "role", "speakers", "unreal_from")
+    __slots__ = ("clause", "cues", "folded", "named", "person", "role", "speakers", "unreal_from")
 
-    def __init__(self, text: Text, clause: Clause) -> None:
+    def __init__(self, text: Text, clause: Clause, persons: list[Match]) -> None:
         self.clause = clause
+        self.folded = text.folded
         self.cues: dict[str, int] = {}  # where each label of emotion_settings.txt first stands
         if cues := text.found("emotion_settings"):
             self.cues = {label: start for start, _, label in reversed(_within(cues, clause))}
@@ -43,8 +46,7 @@ class _Setting:
         self.role = clause.subject
         self.speakers: list[int] = []
         self.unreal_from = _NOWHERE
-        people = text.found("people")
-        named = _within(people, clause) if people else []
+        self.named = named = _within(persons, clause)
         if named:
             self.person = named[0]
         for mark in clause.marks:
@@ -54,13 +56,8 @@ class _Setting:
                     self.speakers.append(start)
             elif label in ("wish", "suppose"):
                 self.unreal_from = min(self.unreal_from, end)
-            elif label in ("other", YOU) and not (self.person and self.person[0] < start):
+            elif label in (OTHER, YOU) and not (self.person and self.person[0] < start):
                 self.person = mark
-        if "third" in self.cues and not self.person:
-            self.person = _leading_name(text, clause, self.cues["third"])
-            self.role = "other" if self.person else self.role
-        elif self.role == "other" and (earlier := bisect_left(people, (clause.start,))):
-            self.role = people[earlier - 1][2]  # "he" is whoever was named last
 
     def speaker_between(self, start: int, end: int) -> bool:
         return bisect_left(self.speakers, start) < bisect_left(self.speakers, end)
@@ -79,11 +76,11 @@ class _Setting:
             return self.clause.asked or "request" in self.cues
         if self.clause.asked and self.role == YOU and not self.speakers:
             return True
-        if "story" not in self.cues or "view" in term.flags:
+        studied = "study" in self.cues and "distress" not in term.flags
+        if not (studied or "story" in self.cues) or "view" in term.flags:
             return False
-        return self._heads("story", term) or not self.speaker_between(
-            term.start - _NEAR, term.end + 2
-        )
+        is_felt = self.speaker_between(term.start - _NEAR, term.end + 2)
+        return self._heads("study", term) or not is_felt
 
     def names_a_kind(self, term: Term) -> bool:
         """As "grief" does in "grief counsellor". "A terrible hotel" is still an opinion."""
@@ -100,28 +97,34 @@ class _Setting:
         if self.role == SELF or "view" in term.flags or not (term.emotion or term.flags):
             return True
         if "event" in term.flags:
-            return self.role not in _DISTANT or bool(self.speakers)
-        if not self.person or self.person[0] >= term.start:
+            return bool(self.speakers) or self._befallen(term) not in _DISTANT
+        subject_at = self.person[0] if self.person else self.clause.start
+        if not self.clause.named or subject_at >= term.start:
             return True  # a feeling with no subject is the speaker's: 我妈住院了，好担心
-        return self.speaker_between(self.person[0], term.end + 2)  # "she makes me sad", "annoys me"
+        return self.speaker_between(subject_at, term.end + 2)  # "she makes me sad", "annoys me"
+
+    def _befallen(self, term: Term) -> str:
+        """The role of whoever is named last before the event, or of the person they belong to."""
+        before = bisect_left(self.named, (term.start,))
+        if not before:
+            return self.role
+        start, _, role = self.named[before - 1]
+        _, owner_end, owner = self.named[max(0, before - 2)]
+        return (
+            owner
+            if before > 1 and self.folded[owner_end : min(start, owner_end + 4)] in _POSSESSIVE
+            else role
+        )
 
 
 def _within(matches: Sequence[Match], clause: Clause) -> Sequence[Match]:
     return matches[bisect_left(matches, (clause.start,)) : bisect_left(matches, (clause.end,))]
 
 
-def _leading_name(text: Text, clause: Clause, verb: int) -> Match | None:
-    """The name in "Priya is furious": one capitalised word that no list knows."""
-    index = bisect_left(text.starts, clause.start)
-    word, end = text.words[index], text.ends[index]
-    is_name = text.cased[clause.start : end].istitle() and not (word.tags or word.is_stop)
-    return (clause.start, end, "other") if is_name and end + 1 == verb else None
-
-
-def _owns_person(people: Sequence[Match], pronoun_end: int) -> bool:
+def _owns_person(named: Sequence[Match], pronoun_end: int) -> bool:
     """In "my mother", 我妈 and 我的同事 the pronoun only says whose the person is."""
-    index = bisect_left(people, (pronoun_end,))
-    return index < len(people) and people[index][0] <= pronoun_end + 1
+    index = bisect_left(named, (pronoun_end,))
+    return index < len(named) and named[index][0] <= pronoun_end + 1
 
 
 def weigh(text: Text, terms: list[Term]) -> list[Term]:
@@ -129,10 +132,11 @@ def weigh(text: Text, terms: list[Term]) -> list[Term]:
     if not terms:
         return terms
     kept: list[Term] = []
-    setting = _Setting(text, terms[0].clause)
+    persons = people(text)
+    setting = _Setting(text, terms[0].clause, persons)
     for term in terms:
         if term.clause is not setting.clause:
-            setting = _Setting(text, term.clause)
+            setting = _Setting(text, term.clause, persons)
         if term.flags and not _applies(text, terms, term, setting):
             continue
         if setting.is_unreal(term) or setting.names_a_kind(term):

@@ -144,7 +144,7 @@ def _is_negated(text: Text, term: Term, earliest: int, edge: int) -> bool:
     marks = term.clause.marks
     negated = False
     for _, end, label in marks[bisect_left(marks, (earliest,)) : bisect_left(marks, (edge,))]:
-        if label == "not" and end <= term.start and words_between(text, end, edge) <= reach:
+        if label == "not" and words_between(text, end, edge) <= reach:
             negated = not negated
     return negated
 
