@@ -83,6 +83,7 @@ class Words(FeelingCase):
             "my mum passed on thursday",
             "奶奶走了，我好想念她",
             "我的猫死了",
+            "爷爷今天早上走了",
             "Gran died. She was a wonderful, beautiful woman.",
         )
 

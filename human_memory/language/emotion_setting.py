@@ -167,9 +167,10 @@ def _applies(text: Text, terms: list[Term], term: Term, setting: _Setting) -> bo
         return False
     if "soft" not in term.flags:
         return True
-    dates = text.found("dates")
-    dated = bisect_left(dates, (term.start,))
-    lead_end = max(person[1], dates[dated - 1][1] if dated else 0)
+    cues = text.found("emotion_settings")
+    before = bisect_left(cues, (term.start,))
+    _, cue_end, cue = cues[before - 1] if before else person
+    lead_end = max(person[1], cue_end if cue in ("lately", "mourning") else 0)
     follows_directly = words_between(text, lead_end, term.start) <= 0
     signs = (follows_directly, setting.role in _MOURNED, "mourning" in _text_cues(text, terms))
     return sum(signs) > 1
