@@ -32,17 +32,29 @@ def introductions(text: Text) -> list[tuple[str, str]]:
 def mentions(text: Text) -> Sequence[Match]:
     """Each word for a person or pet, labelled with the narrowest role that a list gives it."""
     people, narrower = text.found("people"), text.found("roles")
-    if not narrower:
-        return people and [match for match in people if match[2] != "none"]
+    if not people and not narrower:
+        return ()
+    by_end = {match[1]: match for match in (*people, *narrower) if match[2] != "none"}
+    for start, end, label in text.found("grammar"):
+        if label == "thing":  # a hot dog
+            for inside in range(start + 1, end + 1):
+                by_end.pop(inside, None)
     found: list[Match] = []
-    for match in sorted((*narrower, *people), key=lambda match: (match[0], -match[1])):
+    for match in sorted(by_end.values(), key=lambda match: (match[0], -match[1])):
         if not found or match[0] >= found[-1][1]:
             found.append(match)
-    return [match for match in found if match[2] != "none"]
+    return found
+
+
+def is_personal_name(written: str) -> bool:
+    """Whether one capitalised word could be a person's name: Sam, but not Canadian."""
+    words = Text(written).words
+    return written.istitle() and len(words) == 1 and not _ordinary(words[0])
 
 
 def _introduction(text: Text, start: int, end: int, label: str) -> tuple[str, str] | None:
     first, after = bisect_left(text.starts, start), bisect_left(text.starts, end)
+    first += after - first > 1 and "own" in _signs(text, first)  # the entry "my mate"
     if first == after or text.ends[after - 1] != end or _is_someone_elses(text, first):
         return None
     if text.shape[start] == "H":
@@ -97,7 +109,7 @@ def _ordinary(word: Word) -> int:
         return 2
     if "given" in lists.get("naming", ()):
         return 0
-    if "people" in lists or "grammar" in lists or "vague" in lists:
+    if "people" in lists or "roles" in lists or "grammar" in lists or "vague" in lists:
         return 2
     return int(bool(lists) or (word.text.endswith(_INFLECTIONS) and len(word.text) > 5))
 

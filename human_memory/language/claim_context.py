@@ -1,0 +1,213 @@
+"""Read each statement with those around it: whose it is, whether it is so now, what it implies."""
+
+from __future__ import annotations
+
+from .claim_statements import Statement, statements
+from .claim_terms import DETAIL, NUMBER, ONE, OTHER, PROFESSIONS, ROLE, SORTS, TOOL, TOPIC
+from .clauses import SELF, Clause
+from .names import is_personal_name
+from .words import Text
+
+NEWS = frozenset(("stop", "dead", "become", "change", "start", "now", "fix"))
+COMPLETED = frozenset("了啦掉")
+COUPLES = {
+    "wife": "!love:married",
+    "husband": "!love:married",
+    "girlfriend": "!love:dating",
+    "boyfriend": "!love:dating",
+}
+_ADDICTIONS = frozenset(("#smoking", "#alcohol"))
+_PETS = ("~dog", "~cat")
+_NOT_A_HOME = (ONE, TOOL, TOPIC, "%day", "%month", "%soon")  # what else something is "moved to"
+_LONGEST_VALUE = 3  # in terms
+_OLDEST = 110  # a larger bare number is no age
+
+
+def current_statements(text: Text) -> list[Statement]:
+    """The statements about how things are: not asked, supposed, quoted or long past."""
+    current: list[Statement] = []
+    sentence, subject, carried, set_aside = -1, SELF, False, False
+    for statement in statements(text):
+        clause, signs = statement.clause, statement.signs
+        if "quoted" in signs:
+            break
+        if clause.sentence != sentence:
+            sentence, set_aside = clause.sentence, False
+            subject = subject if statement.subject == OTHER else SELF
+        subject = statement.subject = _subject(statement, subject)
+        set_aside = set_aside and not ("now" in signs or "but" in clause.labels)
+        set_aside = set_aside or clause.supposed or (clause.past and "now" not in signs)
+        corrects = "fix" in signs
+        if (carried or corrects) and "now" not in signs:
+            signs.update(("now", "fix"))
+        carried = corrects or (not statement.terms and not NEWS.isdisjoint(signs))
+        if set_aside or clause.asked or not _is_real(text, statement):
+            continue
+        if current and _continues(text, current[-1], statement):
+            _join(current[-1], statement)
+        elif statement.terms or "dead" in signs:
+            current.append(statement)
+    before = None
+    for statement in current:
+        if statement.terms:
+            _complete(text, statement, before)
+            before = statement
+    return current
+
+
+def _subject(statement: Statement, previous: str) -> str:
+    clause, signs = statement.clause, statement.signs
+    if statement.subject == SELF and "mine" not in signs:
+        signs.add("me")
+    elif "#reply" in statement.terms:
+        return SELF
+    elif "become" in signs and "change" in signs and _has_own_object(clause):
+        return SELF  # "they moved my desk to the fifth floor"
+    if statement.subject == OTHER and previous != SELF:
+        return previous
+    return statement.subject or previous
+
+
+def _has_own_object(clause: Clause) -> bool:
+    return any(label == "own" and start > clause.start for start, _, label in clause.marks)
+
+
+def _is_real(text: Text, statement: Statement) -> bool:
+    signs = statement.signs
+    if statement.clause.wished:
+        signs.add("plan")
+    if "finish" in signs:
+        signs.add("close")
+    if "lapse" in signs:
+        signs.add("unreal" if _ADDICTIONS.isdisjoint(statement.terms) else "stop")
+    if "close" in signs and text.is_chinese and signs.isdisjoint(("now", "already", "stop")):
+        said = text.folded[statement.start : statement.end]
+        return "unreal" not in signs and not COMPLETED.isdisjoint(said)  # not 恢复训练
+    return "unreal" not in signs
+
+
+def _continues(text: Text, before: Statement, statement: Statement) -> bool:
+    """Whether the two are halves of one: "new number: 555-0199", "Sam and I split up"."""
+    if not before.terms or before.clause.sentence != statement.clause.sentence:
+        return False
+    if not statement.terms:  # 书法，不学了
+        return before.head < 0 and not statement.signs.isdisjoint(("stop", "not"))
+    if statement.head > 0 or before.terms[-1][0] == DETAIL:
+        return False
+    if text.folded.startswith(":", before.end):
+        return before.terms[-1][0] in (ONE, TOPIC)
+    if before.head < 0 and _is_together(statement):
+        return len(before.terms) == 1
+    changed = "change" in before.signs and "become" not in before.signs
+    return changed and all(term[0] == DETAIL for term in statement.terms)
+
+
+def _is_together(statement: Statement) -> bool:
+    return "and" in statement.signs and "me" in statement.signs
+
+
+def _join(before: Statement, statement: Statement) -> None:
+    together = _is_together(statement)
+    before.head = 0 if together or before.terms[0][0] == ONE else len(before.terms)
+    before.terms += statement.terms
+    before.signs |= statement.signs | {"with" if together else "is"}
+    if "change" in before.signs:
+        before.signs.add("become")
+    before.end = statement.end
+
+
+def _complete(text: Text, statement: Statement, before: Statement | None) -> None:
+    """Add the attribute that goes without saying, and drop one that the rest rules out."""
+    terms = statement.terms
+    if _hints_at_change(statement):
+        statement.signs.add("now")
+    for noun in statement.nouns:
+        if noun in terms and _is_given_value(statement, terms.index(noun)):
+            terms[terms.index(noun)] = ONE + noun[1:]
+    for term in _implied(text, statement, before):
+        if term not in terms:
+            terms.append(term)
+    moved = "@residence" in terms and "become" in statement.signs
+    if moved and sum(term.startswith(_NOT_A_HOME) for term in terms) > 1:
+        terms.remove("@residence")
+    if before and statement.subject == SELF and _is_still_about(before, statement):
+        statement.subject = OTHER
+
+
+def _hints_at_change(statement: Statement) -> bool:
+    """Whether "new", 已经 or a closing 了 says that it was otherwise before."""
+    signs = statement.signs
+    if signs.isdisjoint(("new", "turned", "already")):
+        return False
+    sorts = {term[0] for term in statement.terms}
+    named = ONE in sorts or TOPIC in sorts
+    if "new" in signs and "not" not in signs:
+        return named or statement.subject != SELF or (statement.head > 0 and "is" in signs)
+    if "already" in signs and not signs.isdisjoint(("not", "like", "turned")):
+        return True
+    return not signs.isdisjoint(("turned", "already")) and (named or bool(sorts & {ROLE, TOOL}))
+
+
+def _is_still_about(before: Statement, statement: Statement) -> bool:
+    """Whether a subject left out is the one just named: 阿杰辞职了，搬去清迈."""
+    if statement.head > 0 or "me" in statement.signs or "me" in before.signs:
+        return False
+    if "#age" in statement.terms:
+        return "@name" not in before.terms
+    personal = "@employer" in statement.terms or "@residence" in statement.terms
+    return personal and before.head > 0 and before.terms[0][0] not in SORTS
+
+
+def _is_given_value(statement: Statement, place: int) -> bool:
+    """The noun has one in "my editor is Zed" and 在美团上班, but not in "my team won"."""
+    signs = statement.signs
+    if place == statement.head - 1:
+        return not signs.isdisjoint(("is", "become")) or {"now", "at"} <= signs
+    if "change" in signs:
+        return len(statement.terms) == 1
+    if {"now", "has"} <= signs and "new" not in signs:
+        return place > statement.head and len(statement.terms) <= _LONGEST_VALUE
+    is_last = place == len(statement.terms) - 1 and 0 < place - statement.head <= _LONGEST_VALUE
+    return is_last and not signs.isdisjoint(("at", "become"))
+
+
+def _implied(text: Text, statement: Statement, before: Statement | None) -> tuple[str, ...]:
+    """The attributes that "I'm Sam, 34, at Acme" gives values to without naming them."""
+    terms, signs = statement.terms, statement.signs
+    listing = before is not None and ("@name" in before.terms or "#age" in before.terms)
+    describes = "is" in signs and statement.head == 0 and "at" not in signs
+    describes = describes or listing or (statement.head < 0 and "me" in signs)  # 我今年29
+    first = terms[0]
+    if first.startswith(NUMBER):
+        return ("#age",) if describes and _is_age(statement) else ()
+    if _is_job(statement) and (describes or "@employer" in terms or {"at", "proper"} <= signs):
+        return ("@occupation", "@employer") if "proper" in signs else ("@occupation",)
+    if first[0] == ROLE:
+        if first[1:] in COUPLES and len(terms) == 1 and "has" in signs and "not" not in signs:
+            return (COUPLES[first[1:]],)
+        return ("#pet",) if first in _PETS and "start" in signs else ()
+    if "proper" not in signs or first[0] in SORTS:
+        return ()
+    if "at" in signs:
+        return ("@employer",) if listing else ()
+    return ("@name",) if describes and "me" in signs and _gives_name(text, statement) else ()
+
+
+def _is_age(statement: Statement) -> bool:
+    years = statement.terms[0].removeprefix(NUMBER)
+    bare = len(statement.terms) == 1 and "measured" not in statement.signs
+    return bare and years.isdecimal() and len(years) <= len(str(_OLDEST)) and int(years) <= _OLDEST
+
+
+def _is_job(statement: Statement) -> bool:
+    terms = statement.terms
+    if terms[0] in PROFESSIONS:
+        return "me" in statement.signs and len(terms) == 1
+    return terms[0].startswith("%job") or (len(terms) == 2 and terms[1].startswith("%job"))
+
+
+def _gives_name(text: Text, statement: Statement) -> bool:
+    """Whether nothing but a name follows "I am"."""
+    said = text.cased[statement.start : statement.end].split()
+    names = [word for word in said[1:] if word != "am"]
+    return 0 < len(names) <= 2 and all(map(is_personal_name, names))

@@ -1,0 +1,191 @@
+"""The ways in which one claim that holds replaces another, by giving a new value."""
+
+from __future__ import annotations
+
+from .claim_parts import (
+    KIND,
+    LEFT,
+    NAMED,
+    Parts,
+    alike,
+    conflict,
+    covered,
+    refers,
+    same_owner,
+    shared,
+    specific,
+)
+from .claim_terms import DETAIL, ONE, PROGRESS, STATE, TOOL, TOPIC
+
+_LONGEST_NAME = 3  # in terms; a longer value is a remark about the thing
+_COURTING = frozenset(("!love:dating", "!love:engaged"))
+_COMMITTED = frozenset(("!love:engaged", "!love:married"))
+_EXACT_SLOTS = frozenset(("email", "handle", "pronouns"))  # two of them may differ in one word
+_LOOSE_SLOTS = frozenset(("occupation", "name"))  # people have a second one without saying so
+
+
+def replaces(now: Parts, was: Parts) -> bool:
+    return (
+        moves_on(now, was)
+        or _fills_slot(now, was)
+        or _switches_tool(now, was)
+        or changes_detail(now, was)
+        or _leaves(now, was)
+        or _switches_kind(now, was)
+        or _gives_new_value(now, was)
+    )
+
+
+def _differs(now: Parts, was: Parts, sorts: str) -> bool:
+    """Whether, in a class that both give, neither's members are all among the other's."""
+    pairs = ((new, was.members.get(name)) for name, new in now.members.items() if name[0] in sorts)
+    return any(old and not new <= old and not old <= new for new, old in pairs)
+
+
+def moves_on(now: Parts, was: Parts) -> bool:
+    """Single, engaged, married: another state of the same kind."""
+    for name, members in now.members.items():
+        previous = was.members.get(name, members)
+        if name[0] != STATE or not members.isdisjoint(previous):
+            continue
+        if members <= _COURTING and previous & _COMMITTED:  # likelier a memory of how it began
+            continue
+        if (now.owner and not shared(now.owner, was.terms)) or (
+            name == "!feud" and conflict(now.topic, was.topic)
+        ):
+            continue
+        if now.noted("with") and now.words and was.words:
+            return bool(shared(now.words, was.words))
+        return not was.owner or same_owner(now, was) or name == "!love"
+    return False
+
+
+def _fills_slot(now: Parts, was: Parts) -> bool:
+    """Another value for what there is one of: an address, an employer, a landlord."""
+    tools = {name[1:] for name in (*now.members, *was.members) if name[0] == TOOL}
+    slots = (now.slots & was.slots) | ((now.slots | was.slots) & tools)
+    slots &= now.attributes & was.attributes
+    if not slots or not same_owner(now, was) or now.noted("like") or was.noted("like"):
+        return False
+    if now.noted(NAMED) or was.noted(NAMED):
+        return not shared(now.words, was.words) and (now.signals_change or now.noted("is"))
+    if not was.value or (was.noted("plan") and not now.signals_change):
+        return False
+    if slots & _EXACT_SLOTS:
+        return not covered(now.value, was.value) and (now.signals_change or now.noted("is"))
+    telling = [term for term in now.value if term.startswith((TOOL, "%city"))] or now.value
+    if shared(telling, was.value):
+        return "residence" not in slots and _differs(now, was, TOOL + DETAIL)
+    if now.noted("become", "change"):
+        return len(now.value) <= _LONGEST_NAME + 1 or bool(now.members) or now.noted("proper")
+    return _is_rival_value(now, was, slots)
+
+
+def _is_rival_value(now: Parts, was: Parts, slots: set[str]) -> bool:
+    """Leeds replaces York, but "a small flat" replaces neither."""
+    if not 0 < len(now.value) <= _LONGEST_NAME:
+        return False
+    same_classes = now.members.keys() == was.members.keys()
+    if now.signals_change:
+        return now.has_name() or (same_classes and bool(now.members))
+    if slots <= _LOOSE_SLOTS or len(was.value) > _LONGEST_NAME or slots - (now.slots & was.slots):
+        return False
+    return same_classes and (bool(now.members) or (now.has_name() and was.has_name()))
+
+
+def _switches_tool(now: Parts, was: Parts) -> bool:
+    """Another editor, bank or tone of reply."""
+    if not _differs(now, was, TOOL):
+        return False
+    if not now.signals_change:
+        stated = "#reply" in now.topic or (now.noted("is") and was.noted("is"))
+        return stated and bool(now.topic) and alike(now.topic, was.topic)
+    if was.noted("like") and not now.noted("like"):
+        return False
+    if now.noted("become"):
+        return not (now.owner and (was.words or was.noted("me"))) or same_owner(now, was)
+    if now.noted("me") and not now.noted("has", "at", "like", "is", "change"):
+        return False  # "I know some Rust now"
+    if not now.words or shared(now.words, was.words):
+        return True
+    return now.noted("has") and not was.words
+
+
+def changes_detail(now: Parts, was: Parts) -> bool:
+    """Another number, date or colour for the same thing, or its repair."""
+    redated = now.noted("become") and was.dates and not now.dates <= was.dates
+    if not (redated or _differs(now, was, DETAIL)) or "%quest:open" in now.terms:
+        return False
+    common = shared(now.topic, was.topic)
+    if not common or now.noted("like") or was.noted("like"):
+        return now.noted("sole") and was.noted("sole") and not conflict(now.topic, was.topic)
+    if now.owner and not shared(now.head, was.terms):
+        return False
+    progress = any(name in now.members for name in PROGRESS)
+    if now.signals_change or progress:
+        head = specific(now.head)
+        about = refers(now.topic, was) or (bool(head) and covered(head, was.terms))
+        return about and len(now.words) - len(shared(now.words, was.words)) <= 1 + progress
+    stated = now.noted("is", "at", "start") or any(term[0] in (ONE, TOPIC) for term in common)
+    return stated and covered(now.topic, was.topic) and covered(was.words, now.topic)
+
+
+def _leaves(now: Parts, was: Parts) -> bool:
+    """It says what it switched from."""
+    if not now.noted("become") or was.noted("like", NAMED) or "hometown" in was.slots:
+        return False
+    left = specific([note[1:] for note in now.notes if note[0] == LEFT])
+    return bool(left) and covered(left, was.terms)
+
+
+def _switches_kind(now: Parts, was: Parts) -> bool:
+    """From "I play tennis" to "switched to badminton"."""
+    if not now.noted("become") or now.head or len(now.terms) != 1 or was.owner:
+        return False
+    same_concept = any(note[0] == KIND for note in now.notes & was.notes)
+    return same_concept and was.noted("has") and not shared(now.terms, was.terms)
+
+
+def _gives_new_value(now: Parts, was: Parts) -> bool:
+    """The X is something else: "the spare key is in the lockbox now"."""
+    head = specific(now.head)
+    if not head or was.noted(NAMED) or (was.noted("like") and not was.noted("sole")):
+        return False
+    if now.value and covered(now.value, was.terms):
+        return False
+    if now.noted("become") and now.value:
+        return _becomes(head, now, was)
+    if not (alike(head, was.head) if now.signals_change else head == specific(was.head)):
+        return False
+    if now.noted("change"):
+        return was.noted("is") and (bool(was.members) or was.noted("proper"))
+    return bool(now.value) and _is_in_same_respect(now, was)
+
+
+def _is_in_same_respect(now: Parts, was: Parts) -> bool:
+    """Two places or two names exclude each other; "yellow" and "clean" do not."""
+    both = now.notes & was.notes
+    if "sole" in both:
+        return True
+    if now.members.keys() != was.members.keys() or shared(now.value, was.body):
+        return False
+    longest = _LONGEST_NAME if now.value[0].isascii() else _LONGEST_NAME - 1
+    if max(len(now.value), len(was.body)) > longest:
+        return False
+    if "at" in both:
+        return now.signals_change or ("is" in both and now.noted("proper") == was.noted("proper"))
+    named = "proper" in both or (now.signals_change and now.has_name() and was.has_name())
+    return "is" in both and named
+
+
+def _becomes(head: list[str], now: Parts, was: Parts) -> bool:
+    """Whether "HEAD changed to ..." is about what the old claim said, and in the same respect."""
+    if now.dates and not was.dates:
+        return False
+    is_place = now.slots == {"residence"} and was.noted("at")
+    if now.slots - was.slots - {"name"} and not is_place:
+        return False
+    head = [term for term in head if term != "@name"]  # "master was renamed to main"
+    if was.head and covered(was.head, head):
+        return was.noted("is", "at") or bool(was.members)
+    return covered(head[-1:], was.terms) and refers(head, was)

@@ -1,0 +1,311 @@
+"""A later memory ends an earlier one when, and only when, it says that things have changed."""
+
+import json
+import random
+import tempfile
+import unittest
+from datetime import datetime, timezone
+from pathlib import Path
+
+from human_memory import Memory
+from human_memory.language.claims import claims, ends
+from human_memory.language.words import Text
+
+SAID = datetime(2026, 10, 1, tzinfo=timezone.utc)
+
+
+def claimed(words):
+    return claims(Text(words), SAID)
+
+
+def ended(first, then):
+    """The words of each claim in `first` that `then` ends, comparing by key as the store does."""
+    later = claimed(then)
+    return [
+        old.quote
+        for old in claimed(first)
+        if any(set(new.keys) & set(old.keys) and ends(new, old) for new in later)
+    ]
+
+
+class PairTest(unittest.TestCase):
+    def replaced(self, *pairs):
+        for first, then in pairs:
+            with self.subTest(first=first, then=then):
+                self.assertTrue(ended(first, then))
+
+    def standing(self, first, *later):
+        self.assertTrue(claimed(first), first)
+        for then in later:
+            with self.subTest(first=first, then=then):
+                self.assertEqual(ended(first, then), [])
+
+    def test_a_move(self):
+        self.replaced(
+            ("I live in Leeds", "We moved from Leeds to York"),
+            ("I live in Seattle", "I don't live in Seattle anymore"),
+            ("my sister lives in Boston", "my sister moved to Denver"),
+            ("我哥住在厦门", "我哥搬去福州了"),
+        )
+
+    def test_what_is_no_move(self):
+        self.standing(
+            "I live in Seattle",
+            "I used to live in Austin",
+            "We lived in Austin when I was a girl",
+            "I moved to Austin in 2009",
+            "I want to move to Austin",
+            "Should we move to Austin?",
+            "If I move to Austin, I live in a van",
+            "I'm in Austin for a conference",
+            "I live in a small apartment",
+            "I moved the couch to the bedroom",
+            "Tom moved to Austin",
+            "translate: I have moved to Madrid",
+            "I moved to Seattle",
+        )
+        self.standing(
+            "我住在北京",
+            "我住在朝阳区",
+            "我住六楼",
+            "今晚住朋友家",
+            "小王搬到上海了",
+            "我姨迁到常州了",
+            "阿杰辞职了，搬去清迈",
+            "我想搬到上海",
+            "我以前住在上海",
+            "我把桌子搬到阳台了",
+        )
+
+    def test_a_job(self):
+        self.replaced(
+            ("I work at Acme", "I quit my job"),
+            ("I'm a teacher", "I'm a software engineer now"),
+            ("My wife Priya works at Acme", "My wife now works at Birch"),
+            ("currently unemployed", "got the job!"),
+            ("我在华为上班", "我跳槽到腾讯了"),
+        )
+        self.standing(
+            "I work at Acme",
+            "I work in London",
+            "I didn't quit my job",
+            "I left work early",
+            "I also work at Birch",
+            "had an interview at Figma",
+        )
+        self.standing("我在华为上班", "我在深圳上班", "好想辞职", "我不会辞职的", "退休金涨了")
+
+    def test_a_reversed_attitude(self):
+        self.replaced(
+            ("I love running", "I hate running now"),
+            ("cant stand olives", "turns out I love olives"),
+            ("我喜欢香菜", "我现在讨厌香菜"),
+            ("我不会游泳", "我学会游泳了"),
+        )
+
+    def test_one_item_of_a_list_ends_alone(self):
+        self.assertEqual(ended("I like tea and coffee", "I don't like coffee anymore"), ["coffee"])
+
+    def test_a_number_or_a_correction(self):
+        self.replaced(
+            ("rent is 1200 a month", "landlord raised the rent to 1350"),
+            ("our anniversary is june 2", "sorry, anniversary is june 12 not june 2"),
+            ("I'm 29", "I turned 30 today"),
+            ("我身高175", "更正一下，我身高177"),
+            ("我有两只猫", "现在有三只猫了"),
+        )
+        self.standing("my budget for the trip is 800", "my budget for gifts is 200")
+        self.standing("Alice owes Bob 50", "Bob owes Alice 50")
+        self.standing("我今年六十八岁", "我68岁了", "孙子叫豆豆，五岁")
+
+    def test_a_date(self):
+        self.replaced(
+            ("The wedding is on June 5", "We pushed the wedding to September"),
+            ("Flight is at 6am Tuesday", "my flight got cancelled"),
+            ("明天下午三点开会", "开会改到四点"),
+            ("周六有聚会", "周六的聚会黄了"),
+        )
+        self.standing("meeting with Bob on Monday", "meeting with Ann on Friday")
+        self.standing("钢琴课在周一", "吉他课在周五")
+
+    def test_a_tool_or_a_possession(self):
+        self.replaced(
+            ("we use npm", "use pnpm from now on"),
+            ("I drive a Civic", "sold the car"),
+            ("I play tennis on Sundays", "switched to badminton"),
+            ("my spare key is under the pot", "spare key's in the lockbox now"),
+            ("状态管理用的Vuex", "Vuex已经被我们换成Pinia了"),
+            ("回答简短一点", "以后回答详细一点"),
+        )
+        self.standing("I use Python", "I'm learning Rust now", "Tom switched to Rust")
+        self.standing("I drive a Civic", "I washed the car", "my car is filthy")
+
+    def test_a_habit_given_up(self):
+        self.replaced(
+            ("I smoke a pack a day", "haven't smoked in three months"),
+            ("I go to the gym three times a week", "stopped going to the gym"),
+            ("我每天跑步", "膝盖坏了，不跑步了"),
+            ("我在学吉他", "吉他不学了"),
+        )
+        self.standing("I smoke", "I need to quit smoking", "my dad quit smoking")
+        self.standing("I go to the gym", "didn't go to the gym yesterday", "I didn't go to the gym")
+        self.standing("我每天晨跑", "晨跑结束了", "今天没晨跑")
+
+    def test_people(self):
+        self.replaced(
+            ("I'm dating Alex", "Alex and I broke up"),
+            ("My boss is Karen", "My new boss is Tom"),
+            ("I have a dog named Max", "Max died last night"),
+            ("my grandma lives with us", "grandma passed away last week"),
+            ("男朋友许航在上海读博", "和许航分手了"),
+        )
+        self.standing("My wife is Priya", "my parents got divorced", "we got engaged in Kyoto")
+        self.standing("I have a dog named Max", "my neighbour's dog died", "Max stopped barking")
+        self.standing("My friend Ann lives in Boston", "my friend died", "my friend moved to Ohio")
+        self.standing("not speaking to my brother", "made up with my cousin")
+
+    def test_a_recovery_or_a_repair(self):
+        self.replaced(
+            ("I have a cold", "my cold is gone"),
+            ("our boiler is broken", "boiler's fixed"),
+            ("我感冒了", "感冒好了"),
+            ("我家热水器坏了", "热水器修好了"),
+        )
+        self.standing("our boiler is broken", "the toaster's fixed")
+
+    def test_the_tuning_set(self):
+        lines = (Path(__file__).parent / "data" / "changes-tuning.jsonl").read_text("utf-8")
+        rows = [json.loads(line) for line in lines.splitlines()]
+        for replaces, least in ((True, 0.8), (False, 0.98)):
+            right = [
+                bool(ended(row["old"], row["new"])) == replaces
+                for row in rows
+                if row["replaces"] == replaces
+            ]
+            self.assertGreaterEqual(sum(right) / len(right), least)
+
+
+class ClaimTest(unittest.TestCase):
+    def test_each_fact_has_its_own_claim(self):
+        attributes = [claim.attribute for claim in claimed("I'm Sam, 34, at Acme")]
+        self.assertEqual(attributes, ["name", "age", "employer"])
+
+    def test_questions_suppositions_and_occasions_claim_nothing(self):
+        for words in (
+            "Do I live in Leeds?",
+            "If I lived in Oslo",
+            "Had noodles",
+            "我住在哪里？",
+            "",
+        ):
+            with self.subTest(words):
+                self.assertEqual(claimed(words), [])
+
+    def test_a_long_text_keeps_a_claim_that_nothing_ends(self):
+        found = claimed(" ".join(f"I like thing{number}." for number in range(5000)))
+        self.assertLess(len(found), 10)
+        self.assertEqual(found[-1].keys, ())
+
+    def test_nothing_ends_itself_and_no_words_raise(self):
+        pieces = (
+            "I my not 's is quit moved to from and now Leeds wife died 3 2015 in , . : |".split()
+        )
+        pieces += "我 不 了 换成 搬到 从 和 十 万 猫叫 退休金 @ # ~ < [ 😀 ² ٣".split()
+        chance = random.Random(5)
+        previous = []
+        for _ in range(1500):
+            found = claimed(chance.choice(("", " ")).join(chance.choices(pieces, k=8)))
+            for claim in found:
+                for other in previous:
+                    self.assertIsInstance(ends(claim, other), bool)
+            previous = found or previous
+        for words in ("I live in Leeds", "We moved from Leeds to York", "房租涨到3500了"):
+            self.assertEqual(ended(words, words), [])
+
+
+class StoreTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.memory = Memory(Path(folder.name) / "memory.db")
+        self.addCleanup(self.memory.close)
+        self.days = 0
+
+    def say(self, words):
+        self.days += 1
+        return self.memory.remember(words, at=f"2026-03-{self.days:02}T10:00")
+
+    def first(self, question):
+        return self.memory.recall(question, at="2026-04-01T10:00", touch=False)[0].id
+
+    def status(self, receipt):
+        return self.memory.get(receipt.id).status
+
+    def test_a_move_and_moving_back(self):
+        beijing, shanghai = self.say("我住在北京"), self.say("我上个月搬到上海了")
+        self.assertEqual(shanghai.replaced, [beijing.id])
+        self.assertEqual(self.first("我住在哪里"), shanghai.id)
+        self.assertEqual(self.first("我以前住哪"), beijing.id)
+        back = self.say("我又搬回北京了")
+        self.assertEqual(back.replaced, [shanghai.id])
+        self.assertEqual(self.first("我住在哪里"), back.id)
+
+    def test_a_much_recalled_job_is_still_replaced(self):
+        acme = self.say("I work at Acme")
+        for _ in range(20):
+            self.memory.recall("Where do I work?", at="2026-03-01T12:00")
+        birch = self.say("I now work at Birch")
+        self.assertEqual(self.first("Where do I work?"), birch.id)
+        self.assertEqual(self.status(acme), "superseded")
+        self.assertEqual(self.memory.get(acme.id).replaced_by, [birch.id])
+
+    def test_the_second_is_stored_and_replaces_the_first(self):
+        for first, then in (
+            ("I am allergic to penicillin", "I am not allergic to penicillin"),
+            ("我对芒果过敏", "我对芒果不过敏"),
+            ("My phone number is 555-0142", "My phone number is 555-0199"),
+            ("我妈的手机号是13800001111", "我妈的手机号是13900002222"),
+            ("Dentist appointment on Monday", "Dentist appointment moved to Friday"),
+            ("体检约在周一", "体检改到周五了"),
+        ):
+            with self.subTest(then):
+                old, new = self.say(first), self.say(then)
+                self.assertEqual((new.action, new.replaced), ("created", [old.id]))
+                self.assertEqual(self.status(old), "superseded")
+
+    def test_facts_that_go_together_all_stand(self):
+        for words in (
+            *("我喜欢香菜", "我喜欢爬山", "我喜欢晴天", "我不喜欢下雨", "我老婆讨厌香菜"),
+            *(
+                "I'm allergic to peanuts",
+                "I'm allergic to shellfish",
+                "我对花生过敏",
+                "我对海鲜过敏",
+            ),
+            *("My son is allergic to eggs", "I'm not allergic to eggs", "我女儿对花生不过敏"),
+        ):
+            with self.subTest(words):
+                self.assertEqual(self.say(words).replaced, [])
+
+    def test_a_new_job_leaves_name_and_age(self):
+        for first, then, over in (
+            ("I'm Sam, 34, at Acme", "I started a new job at Birch", "at Acme"),
+            ("我叫王昭，34岁，在华为上班", "我跳槽到腾讯了", "在华为上班"),
+        ):
+            with self.subTest(first):
+                old = self.say(first)
+                self.assertIn(old.id, self.say(then).replaced)
+                self.assertEqual(self.memory.get(old.id).ended, [over])
+                self.assertNotEqual(self.status(old), "superseded")
+
+    def test_the_later_date_wins_whatever_the_order_of_writing(self):
+        new = self.memory.remember("I moved to York", at="2026-05-01T10:00")
+        old = self.memory.remember("I live in Leeds", at="2026-01-01T10:00")
+        self.assertEqual(self.status(old), "superseded")
+        self.assertNotEqual(self.status(new), "superseded")
+
+    def test_deleting_the_replacement_restores_the_earlier_one(self):
+        old, new = self.say("I live in Leeds"), self.say("I moved to York")
+        self.assertEqual(self.status(old), "superseded")
+        self.memory.delete(new.id)
+        self.assertNotEqual(self.status(old), "superseded")
