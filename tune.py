@@ -13,7 +13,7 @@ from human_memory import Memory
 from human_memory.recall import weights as weights_file
 
 # No question set pins, rehearses or sleeps a memory, so these keep the weight they were given.
-_NOT_FITTED = ("dormant",)
+_NOT_FITTED = ("dormant", "superseded_for_past")
 _RANKING_STEPS, _ABSTENTION_STEPS = 900, 4000
 
 

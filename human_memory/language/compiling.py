@@ -18,7 +18,7 @@ from . import spelling
 _SEGMENTING = frozenset({"vocabulary", "concepts", "synonyms", "emotion", "people"})
 _LONGEST_WORD = 4
 _PHRASE_OPENERS = "我你他她不没别很太想要"
-_TABLES = ("irregular", "traditional", "contractions", "stop")
+_TABLES = ("irregular", "traditional", "contractions", "stop", "common")
 _HEADER = re.compile(r"\[([^\]]+)\]\s*(?:<([^>]*))?(?:>(.*))?")
 _SEPARATOR = re.compile(r",|(?<=[^\x00-\u2e7f])\s+|\s+(?=[^\x00-\u2e7f])")
 
@@ -65,6 +65,7 @@ class _Compiler:
             for short in shorts
         }
         self.stop = frozenset(word for _, words in tables["stop"] for word in words)
+        self.common = frozenset(word for _, words in tables["common"] for word in words)
         self.folding = spelling.CharacterMap(
             lambda character: self.simplified.get(character) or spelling.fold_character(character)
         )
@@ -117,8 +118,12 @@ class _Compiler:
         for _, phrases in spaced.values():
             for rivals in phrases.values():
                 rivals.sort(key=lambda phrase: -len(phrase[0]))
+        evokers: defaultdict[str, list[str]] = defaultdict(list)
+        for name, links in self.links.items():
+            for other in links["evokes"]:
+                evokers[other].append(name)
         concepts = {
-            f"[{name}]": (tuple(links["broader"]), self.broader(name), tuple(links["evokes"]))
+            f"[{name}]": (links["broader"], self.broader(name), links["evokes"], evokers[name])
             for name, links in self.links.items()
         }
         return {
@@ -127,6 +132,7 @@ class _Compiler:
             **concepts,
             " irregular": self.irregular,
             " stop": self.stop,
+            " common": self.common,
             " contractions": self.contractions,
             " traditional": ("".join(self.simplified), "".join(self.simplified.values())),
         }
@@ -147,7 +153,9 @@ def compile_lists(paths: list[str]) -> dict[str, Any]:
     files = [Path(path) for path in paths]
     lists = {path.stem: list(read_list(path)) for path in files if path.parent.name != "concepts"}
     compiler = _Compiler({name: lists.pop(name, []) for name in _TABLES})
-    compiler.add("vocabulary", "word", [word for word in compiler.stop if not word.isascii()])
+    compiler.add(
+        "vocabulary", "word", [w for w in compiler.stop | compiler.common if not w.isascii()]
+    )
     for label, entries in lists.pop("synonyms", []):
         compiler.add_group("synonyms", label, entries)
     for name, lines in lists.items():

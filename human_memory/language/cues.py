@@ -8,6 +8,8 @@ from .wordlists import entry
 from .words import Text
 
 SENSE, CONCEPT = "=", "["  # open the cue of a group of synonyms, and of a concept
+STRESSED = "{"  # opens the cue of a concept that is named outright or comes up twice
+_MOST_EVOKERS = 4
 NAMING = ("names", "asks")  # the roles of words that stand for their whole concept
 
 
@@ -28,6 +30,12 @@ def evoked(concept: str) -> tuple[str, ...]:
     """What a request about the concept calls to mind."""
     lists = (entry(f"[{name}]") for name in lineage(concept))
     return tuple(dict.fromkeys(other for links in lists if links for other in links[2]))
+
+
+def evokers(concept: str) -> tuple[str, ...]:
+    """The concepts that call this one to mind, unless so many do that it says little."""
+    links = entry(f"[{concept}]")
+    return tuple(links[3]) if links and len(links[3]) <= _MOST_EVOKERS else ()
 
 
 def is_concept(name: str) -> bool:
@@ -55,6 +63,15 @@ def meaning_cues(text: Text) -> dict[str, None]:
         for _, _, label in text.found(name)
         for cue in _meaning_cues(label)
     }
+
+
+def stressed_cues(text: Text) -> list[str]:
+    """What the words are about, rather than what they only touch on."""
+    mentions: dict[str, int] = {}
+    for _, _, label in text.found("concepts"):
+        role, concept, _ = meaning(label)
+        mentions[concept] = mentions.get(concept, 0) + (1 if role == "hints" else 2)
+    return [STRESSED + concept for concept, count in mentions.items() if count > 1]
 
 
 def is_searchable(first: str) -> bool:

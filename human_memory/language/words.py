@@ -24,7 +24,7 @@ _WORD_COST, _LONE_WORD_COST, _STRAY_COST = 10, 8, 12
 class Word:
     """One word or punctuation mark. Equal words are the same object."""
 
-    __slots__ = ("forms", "glued", "is_stop", "phrases", "stem", "tags", "text")
+    __slots__ = ("forms", "glued", "is_common", "is_stop", "phrases", "stem", "tags", "text")
 
     def __init__(self, text: str) -> None:
         irregular = entry(" irregular")
@@ -39,6 +39,7 @@ class Word:
             by_list.update(singles.get(form, ()))
         self.tags: Tags = tuple(by_list.items())
         self.is_stop = text in entry(" stop")
+        self.is_common = not entry(" common").isdisjoint(self.forms)
         self.glued: list[ChineseEntry] = []  # entries such as T恤, which go on in Chinese
         if text.isascii():
             self.glued = [found for rivals in _chinese(text).values() for found in rivals]

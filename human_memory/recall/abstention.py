@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from math import log
 
-from .evidence import SAME
+from .evidence import NEAR, SAME
 from .ranking import Ranking
 
 _JUDGED = 3  # the best of this many candidates decides
-_NEAR = frozenset({"member", "related"})
 PREFIX = "answered_"  # of these features' weights
 
 
@@ -31,12 +30,12 @@ def features(ranking: Ranking) -> dict[str, float]:
             elif feature in SAME:
                 shares["same"] += term.rarity / total
             elif feature:
-                shares["near" if feature in _NEAR else "loose"] += min(amount, term.rarity) / total
+                shares["near" if feature in NEAR else "loose"] += min(amount, term.rarity) / total
             else:
                 shares["missed"] = max(shares["missed"], term.rarity)
         views.append(shares)
     best = max(views, key=lambda shares: shares["same"] + shares["near"] - shares["missed_person"])
-    unknown = [t for t in subjects if not any(r[0] in SAME or r[0] in _NEAR for r in t.routes)]
+    unknown = [t for t in subjects if not any(r[0] in SAME or r[0] in NEAR for r in t.routes)]
     scores = [candidate.score for candidate in ranking.candidates[: _JUDGED + 2]]
     found = best | {
         "bias": 1.0,

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     Evidence = tuple[str, float, int, str]
 
 # Routes by which a memory says the same thing as the question, rather than something near it.
-SAME = frozenset({"word", "character", "pair", "alias", "synonym", "respelt"})
+SAME = frozenset({"word", "topic_word", "character", "pair", "alias", "synonym", "respelt"})
+NEAR = frozenset({"member", "member_stressed", "related", "related_stressed"})
 _LATE_DAYS = 7  # people tell of something within about a week
 
 
@@ -29,8 +30,8 @@ def own_words(question: Question, view: Whole | Lanes, scale: float) -> Iterator
     for term in question.terms:
         seen = 0
         for feature, amount, bitmap, said in term.routes:
-            if feature == "evoked" and requested:
-                feature = "evoked_by_request"
+            if requested and feature.startswith("evoked"):
+                feature += "_by_request"
             if view.wants(feature, amount * scale):
                 widened = seen | view.own(bitmap)
                 if widened != seen:
@@ -50,7 +51,7 @@ def context(question: Question, lanes: Lanes, scale: float) -> Iterator[Evidence
             if feature in SAME:
                 same |= lanes.gather(bitmap)
                 amount = amount or route_amount * scale
-            elif feature in ("member", "related"):
+            elif feature in NEAR:
                 meant |= lanes.gather(bitmap)
                 meant_amount = meant_amount or route_amount * scale
         if meant:

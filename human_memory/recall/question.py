@@ -9,6 +9,7 @@ from operator import and_
 
 from ..language import cues
 from ..language.dates import asked_days
+from ..language.wordlists import entry
 from ..language.words import Text, Word
 from ..records import ASSISTANT, OWNER
 from ..store import facets
@@ -25,11 +26,13 @@ if TYPE_CHECKING:
 
 _MOST_READ = 160  # distinct words looked up, from the two ends of a long message
 _MOST_TERMS = 40  # of those, the rarest that are ranked on
+_COMMON_SHARE = 0.25  # of a subject that a word such as "get" or 去 counts for
 _ROLE_ROUTES = {"names": "member", "asks": "member", "kinds": "sibling", "hints": "related"}
 # Closest first: a memory counts once for a term, by the first route that it matches.
 LADDER = (
-    *("word", "character", "pair", "date_word", "named", "alias", "synonym", "respelt"),
-    *("member", "related", "sibling", "part", "evoked", "cousin"),
+    *("word", "topic_word", "character", "pair", "date_word", "named", "alias", "synonym"),
+    *("respelt", "member_stressed", "member", "related_stressed", "related", "sibling", "asked"),
+    *("common_word", "part", "evoked_stressed", "evoked", "evoker", "cousin", "common_part"),
 )
 _RUNG = {feature: rung for rung, feature in enumerate(LADDER)}
 
@@ -66,6 +69,7 @@ class Question:
         if not self.speakers and self.names.has_several_speakers:
             asks_you = "you" in grammar and "request" not in self.wants
             self.speakers = [ASSISTANT] if asks_you else [OWNER] if self.about_self else []
+        self._topical = {p for start, end, _ in text.found("concepts") for p in range(start, end)}
         self._words = self._read_words(skip_fillers=True)
         if not (self._words or self.days or "due" in self.wants or self._speakers):
             self._words = self._read_words(skip_fillers=False)
@@ -132,14 +136,24 @@ class Question:
         unspaced = self.text.shape[term.start] in "HU"
         pieces = _pairs(said) if unspaced else [term.word.stem]
         exact = self._holding(pieces)
-        feature = aside or ("character" if unspaced and len(said) == 1 else "word")
-        self._route(term, feature, exact, said)
+        if term.start in self._topical:
+            feature = "topic_word"
+        else:
+            feature = "character" if unspaced and len(said) == 1 else "word"
+        if term.word.is_common:
+            feature = "common_word"
+        self._route(term, aside or feature, exact, said)
         if aside:
             return
-        term.rarity = self.rarity(exact)
+        term.rarity = self.rarity(exact) * (_COMMON_SHARE if term.word.is_common else 1)
+        if term.word.is_common:
+            return
         if unspaced and len(said) > 1:
             for part in pieces if len(pieces) > 1 else said:
-                self._route(term, "part", self.index[part], part)
+                feature = (
+                    "common_part" if part in entry(" common") or part in entry(" stop") else "part"
+                )
+                self._route(term, feature, self.index[part], part)
         elif not exact.count and not term.word.tags:
             for stem in respellings(self.index, term.word.stem):
                 self._route(term, "respelt", self.index[stem], said)
@@ -164,9 +178,7 @@ class Question:
             for start, end, label in self.text.found(name)[:_MOST_READ]:
                 touched = terms_at(start, end)
                 if not touched and name == "asks":  # all stop words, as in "what do I do"
-                    touched = [Term(self.text.folded[start:end], start, end)]
-                    touched[0].rarity = 1.0
-                    terms += touched
+                    terms += self._only_asked(start, end, label)
                 touched = [term for term in touched if term.rarity]
                 if touched:
                     self._route_meaning(touched, self.text.folded[start:end], label, times_used)
@@ -176,6 +188,17 @@ class Question:
             terms.sort(key=lambda term: -max((route[1] for route in term.routes), default=0))
         return terms[:_MOST_TERMS]
 
+    def _only_asked(self, start: int, end: int, label: str) -> list[Term]:
+        """Such words hint at the sort of answer, and are the subject when nothing else is."""
+        term = Term(self.text.folded[start:end], start, end)
+        concept = cues.meaning(label)[1]
+        has_subject = bool(self.days) or any(word.rarity for word in self._words)
+        term.rarity = 0.0 if has_subject else 1.0
+        self._route(
+            term, "asked" if has_subject else "member", self.index[cues.CONCEPT + concept], concept
+        )
+        return [term] if len(self._words) > 1 or not self.days else []
+
     def _route_meaning(
         self, terms: list[Term], said: str, label: str, times_used: dict[str, int]
     ) -> None:
@@ -184,6 +207,12 @@ class Question:
         if concept:
             terms[0].has_concept = True
             routes.append((_ROLE_ROUTES[role], cues.CONCEPT + concept, concept))
+            if role != "kinds":
+                routes.append((_ROLE_ROUTES[role] + "_stressed", cues.STRESSED + concept, concept))
+            routes += [("evoker", cues.CONCEPT + other, other) for other in cues.evokers(concept)]
+            routes += [
+                ("evoked_stressed", cues.STRESSED + other, other) for other in cues.evoked(concept)
+            ]
             routes += [("cousin", cues.CONCEPT + other, other) for other in cues.parents(concept)]
             routes += [("evoked", cues.CONCEPT + other, other) for other in cues.evoked(concept)]
         for feature, cue, shown in routes:

@@ -9,7 +9,7 @@ from ..mind import fading
 from ..records import DAY, Entry
 from ..store import entries, facets
 from ..store.postings import ids_of
-from . import evidence
+from . import association, evidence
 from .question import Question
 from .views import Lanes, Whole
 
@@ -23,8 +23,23 @@ if TYPE_CHECKING:
 _SHORTLIST = 64  # with their neighbours, about three times as many lanes
 _FINALISTS = 20  # rows read beyond those asked for, since the rows' own features can reorder them
 # Matches that are only near the question. They help to rank, but for keywords they find nothing.
-_LOOSE = frozenset({"sibling", "cousin", "part", "evoked", "evoked_by_request"})
-_CONTEXT = frozenset({"answers", "turn_before", "turn_after", "two_before", "two_after"})
+_LOOSE = frozenset(
+    {
+        "sibling",
+        "cousin",
+        "part",
+        "evoked",
+        "evoked_by_request",
+        "evoked_stressed",
+        "evoked_stressed_by_request",
+        "evoker",
+        "common_part",
+        "asked",
+    }
+)
+_CONTEXT = frozenset(
+    {"associated", "answers", "turn_before", "turn_after", "two_before", "two_after"}
+)
 _TIMELY = frozenset({"said_then", "about_then"})
 _RECENT_DAYS = 30
 
@@ -68,12 +83,27 @@ class Ranking:
             *evidence.circumstances(question, lanes),
             *evidence.manner(question, lanes),
         ]
+        self._associate(allowed)
         self.candidates = self._finalists(allowed, len(ids) if exhaustive else count + _FINALISTS)
+
+    def _associate(self, allowed: int) -> None:
+        lanes, weights = self.lanes, self.weights
+        scores = lanes.sums((weights[f] * amount, bits) for f, amount, bits, _ in self.evidence)
+        permitted = lanes.each(
+            lanes.own(self.question.index.bitmap(allowed)) & self._relevant(self.evidence)
+        )
+        best = sorted(
+            ((s, lane) for lane, s in enumerate(scores) if permitted[lane]), reverse=True
+        )[:2]
+        if best:
+            lane = best[0][1]
+            entry = entries.get(self._store, lanes.ids[lane])
+            self.evidence += association.spread(self.question, lanes, entry, lane)
 
     def _relevant(self, found: Iterable[Evidence]) -> int:
         """The memories that some cue points to. Nothing else is ever returned."""
         question = self.question
-        finders = {*evidence.SAME, "member", "related", "date_word", "named", *_TIMELY}
+        finders = {*evidence.SAME, *evidence.NEAR, "common_word", "date_word", "named", *_TIMELY}
         if not question.is_keywords:
             finders |= _LOOSE | _CONTEXT
         if not any(term.rarity for term in question.terms) and not question.days:

@@ -71,7 +71,7 @@ def _word_cues(text: Text) -> list[str]:
 
 
 def _cues(entry: Entry, text: Text, appraisal: Appraisal, due: str | None) -> list[str]:
-    found = _word_cues(text)
+    found = _word_cues(text) + cues.stressed_cues(text)
     extra = [
         *entry.tags,
         *entry.given.get("trigger_terms", ()),

@@ -15,16 +15,6 @@ if TYPE_CHECKING:
 
     from .profile import Store
 
-_PROFILE_TABLES = (
-    "memories",
-    "documents",
-    "aliases",
-    "settings",
-    "postings",
-    "claim_keys",
-    "links",
-)
-
 
 def _digests(entry: Entry) -> list[bytes]:
     """By its words and by its ref, so neither an edit here nor one at its source hides it."""
@@ -70,7 +60,11 @@ def remove_profile(store: Store) -> None:
         "DELETE FROM history WHERE memory_id IN (SELECT id FROM memories WHERE profile = ?)",
         (store.profile,),
     )
-    for table in (*_PROFILE_TABLES, "erased"):
+    tables = store.sql.execute(
+        "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c "
+        "WHERE m.type = 'table' AND c.name = 'profile'"
+    )
+    for (table,) in tables.fetchall():
         store.sql.execute(f"DELETE FROM {table} WHERE profile = ?", (store.profile,))
     store.sql.execute("DELETE FROM profiles WHERE name = ?", (store.profile,))
 
