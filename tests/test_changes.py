@@ -61,6 +61,8 @@ class PairTest(unittest.TestCase):
             "I live in a small apartment",
             "I moved the couch to the bedroom",
             "Tom moved to Austin",
+            "we moved to the living room",
+            "left Seattle at 6am",
             "translate: I have moved to Madrid",
             "I moved to Seattle",
         )
@@ -149,6 +151,9 @@ class PairTest(unittest.TestCase):
         )
         self.standing("I smoke", "I need to quit smoking", "my dad quit smoking")
         self.standing("I go to the gym", "didn't go to the gym yesterday", "I didn't go to the gym")
+        self.standing("I read every night", "stopped reading that awful book")
+        self.standing("I drink coffee", "the coffee is gone", "I'm out of coffee")
+        self.standing("我每天喝牛奶", "牛奶过期了", "把牛奶扔了", "今天不喝牛奶了")
         self.standing("我每天晨跑", "晨跑结束了", "今天没晨跑")
 
     def test_people(self):
@@ -163,6 +168,11 @@ class PairTest(unittest.TestCase):
         self.standing("I have a dog named Max", "my neighbour's dog died", "Max stopped barking")
         self.standing("My friend Ann lives in Boston", "my friend died", "my friend moved to Ohio")
         self.standing("not speaking to my brother", "made up with my cousin")
+
+    def test_a_state_that_describes_something_else(self):
+        self.standing("I'm vegan", "found a great vegetarian place")
+        self.standing("I'm Catholic", "went to a Buddhist temple")
+        self.standing("我结婚了", "离婚率越来越高", "最近在看一部讲离婚的剧")
 
     def test_a_recovery_or_a_repair(self):
         self.replaced(
@@ -206,11 +216,10 @@ class ClaimTest(unittest.TestCase):
         self.assertLess(len(found), 10)
         self.assertEqual(found[-1].keys, ())
 
-    def test_nothing_ends_itself_and_no_words_raise(self):
-        pieces = (
-            "I my not 's is quit moved to from and now Leeds wife died 3 2015 in , . : |".split()
-        )
-        pieces += "我 不 了 换成 搬到 从 和 十 万 猫叫 退休金 @ # ~ < [ 😀 ² ٣".split()
+    def test_no_words_raise_and_a_repeat_ends_nothing(self):
+        english = "I my not 's is quit moved to from and now Leeds wife died 3 2015 in , . : |"
+        others = "我 不 了 换成 搬到 从 和 十 万 猫叫 退休金 @ # ~ < [ 😀 ² ٣"
+        pieces = english.split() + others.split()
         chance = random.Random(5)
         previous = []
         for _ in range(1500):

@@ -109,6 +109,8 @@ def _picks_out(now: Parts, was: Parts) -> bool:
         body = [term for term in body if term[0] != ONE]
     if now.noted("close") and not (covered(head + body, was.terms) and _can_close(now, was)):
         return False
+    if len(was.terms) == 1 and not covered([t for t in body if t.isascii()], was.terms):
+        return False  # "stopped reading that book" is narrower than "I read"
     telling = [term for term in body if len(term) > 1]  # a lone character is mostly a verb
     if not covered(head[-1:], was.terms) or (telling and not shared(body, was.terms)):
         return False
@@ -118,6 +120,8 @@ def _picks_out(now: Parts, was: Parts) -> bool:
 def _can_close(now: Parts, was: Parts) -> bool:
     """A word as weak as "left" or "finished" ends only a short claim that is no opinion."""
     if was.noted("like") or (was.noted("is") and was.head and not was.members):
+        return False
+    if now.dates and "residence" in was.slots:  # "left Leeds at six"
         return False
     if now.noted("finish") and (was.noted("often") or now.noted("also")):
         return False

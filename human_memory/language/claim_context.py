@@ -78,6 +78,8 @@ def _is_real(text: Text, statement: Statement) -> bool:
         signs.add("plan")
     if "finish" in signs:
         signs.add("close")
+    if "stop" in signs and not statement.terms and ROLE + statement.subject in _PETS:
+        signs.add("dead")  # 猫送人了 ends what its death would
     if "lapse" in signs:
         signs.add("unreal" if _ADDICTIONS.isdisjoint(statement.terms) else "stop")
     if "close" in signs and text.is_chinese and signs.isdisjoint(("now", "already", "stop")):

@@ -25,6 +25,7 @@ from .claim_terms import (
     plain_term,
 )
 from .clauses import SELF, YOU, Clause, clauses
+from .names import is_given_name
 from .words import Text, Word
 
 ENDINGS = frozenset(("stop", "close", "finish", "dead"))
@@ -73,13 +74,12 @@ def statements(text: Text) -> list[Statement]:
 class _Reader:
     """Reads clauses from left to right."""
 
-    __slots__ = ("after", "chinese", "current", "found", "into", "marks", "stray_end", "text")
-
     def __init__(self, text: Text) -> None:
         self.text = text
         self.chinese = text.is_chinese
         self.marks: Marks = marks_of(text)
         self.found: list[Statement] = []
+        self.state_end = -2  # where the last listed state ended
         self.stray_end = -1  # where the last lone Chinese character ended
 
     def read(self, clause: Clause) -> None:
@@ -176,6 +176,8 @@ class _Reader:
             if start == self.stray_end and self.into:  # a name is cut into lone characters
                 term = self.into.pop() + term
             self.stray_end = end
+        if 0 <= start - self.state_end <= 1 and self._modifies(word, term, start):
+            self.into.pop()
         self.into.append(term)
         self.after = ""
         if term[0] == DETAIL:
@@ -187,6 +189,12 @@ class _Reader:
             current.signs.add("proper")
         elif not word.tags or len(word.text) == 1:
             current.signs.add("unlisted")
+
+    def _modifies(self, word: Word, term: str, start: int) -> bool:
+        """Whether the state just read only describes this word: "a vegan place", 离婚率."""
+        if not self.into or self.into[-1][0] != STATE or self.after or term[0] == DETAIL:
+            return False
+        return not (self.text.cased[start].isupper() or is_given_name(word))  # "dating Alex"
 
     def _numerals(self, start: int, end: int) -> None:
         """六十八 may be cut into three words, of which this is the latest."""
@@ -215,6 +223,8 @@ class _Reader:
     def _listed(self, start: int, end: int, sign: str, term: str) -> None:
         if term.startswith(_PREDICATES):
             self._verb()
+        if term[0] == STATE:
+            self.state_end = end
         if term not in self.into:
             self.into.append(term)
         self.after = ""
@@ -251,6 +261,8 @@ class _Reader:
         if sign == "over":
             opens = start == current.clause.start and not self.text.folded.startswith(" the", end)
             return "stop" if self.after == "is" or opens else ""
+        if sign == "gone":
+            return "finish" if self.after == "is" else ""
         if sign == "particle":
             return "stop" if "parting" in current.signs and end == current.clause.end else ""
         if sign == "like" and current.has_object and not self.chinese:  # "shaped like Italy"

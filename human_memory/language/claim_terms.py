@@ -72,6 +72,8 @@ def marks_of(text: Text) -> Marks:
     for start, end, label in text.found("grammar"):
         if label in _GRAMMAR and (start not in marks or marks[start][-1][0] < end):
             marks.setdefault(start, []).append((end, label, ""))
+        elif label == "name":  # 小李 is one word
+            marks[start] = [(end, "", text.folded[start:end])]
     return marks
 
 

@@ -16,8 +16,10 @@ from .claim_parts import (
     specific,
 )
 from .claim_terms import DETAIL, ONE, PROGRESS, STATE, TOOL, TOPIC
+from .cues import lineage
 
 _LONGEST_NAME = 3  # in terms; a longer value is a remark about the thing
+_HOMES = frozenset(("place", "residence", "dwelling"))  # concepts
 _COURTING = frozenset(("!love:dating", "!love:engaged"))
 _COMMITTED = frozenset(("!love:engaged", "!love:married"))
 _EXACT_SLOTS = frozenset(("email", "handle", "pronouns"))  # two of them may differ in one word
@@ -76,9 +78,18 @@ def _fills_slot(now: Parts, was: Parts) -> bool:
     telling = [term for term in now.value if term.startswith((TOOL, "%city"))] or now.value
     if shared(telling, was.value):
         return "residence" not in slots and _differs(now, was, TOOL + DETAIL)
+    if "residence" in slots and not _may_be_home(now):
+        return False
     if now.noted("become", "change"):
         return len(now.value) <= _LONGEST_NAME + 1 or bool(now.members) or now.noted("proper")
     return _is_rival_value(now, was, slots)
+
+
+def _may_be_home(now: Parts) -> bool:
+    """Not "moved to the living room", nor "moved to tears"."""
+    kinds = [lineage(note[1:]) for note in now.notes if note[0] == KIND]
+    named = now.noted("proper") or bool(now.members)
+    return named or all(not _HOMES.isdisjoint(concepts) for concepts in kinds)
 
 
 def _is_rival_value(now: Parts, was: Parts, slots: set[str]) -> bool:
@@ -104,8 +115,6 @@ def _switches_tool(now: Parts, was: Parts) -> bool:
         return False
     if now.noted("become"):
         return not (now.owner and (was.words or was.noted("me"))) or same_owner(now, was)
-    if now.noted("me") and not now.noted("has", "at", "like", "is", "change"):
-        return False  # "I know some Rust now"
     if not now.words or shared(now.words, was.words):
         return True
     return now.noted("has") and not was.words

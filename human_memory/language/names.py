@@ -46,6 +46,10 @@ def mentions(text: Text) -> Sequence[Match]:
     return found
 
 
+def is_given_name(word: Word) -> bool:
+    return "given" in _signs_of(word.text)
+
+
 def is_personal_name(written: str) -> bool:
     """Whether one capitalised word could be a person's name: Sam, but not Canadian."""
     words = Text(written).words
@@ -126,7 +130,7 @@ def _unlisted(text: Text, index: int) -> bool:
     if not 0 <= index < len(text.words):
         return False
     word = text.words[index]
-    if "given" in _signs_of(word.text):
+    if is_given_name(word):
         return True
     return not _ordinary(word) and len(word.forms) == 1 and len(word.text) >= _SHORTEST_LOWER_CASE
 
