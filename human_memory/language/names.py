@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 _INFLECTIONS = ("ed", "ing", "ly")
 _SHORTEST_LOWER_CASE = 3
 _LONGEST_CHINESE = 3  # characters, or one more straight after 叫
-_MOST = 12
+_MOST_MENTIONS = 200  # a longer cast belongs to a document
+_MOST = 12  # names kept, since each is stored
 
 
 def introductions(text: Text) -> list[tuple[str, str]]:
@@ -24,7 +25,7 @@ def introductions(text: Text) -> list[tuple[str, str]]:
         return []
     known = text.memo.get("introductions")
     if not isinstance(known, list):
-        pairs = (_introduction(text, *person) for person in people)
+        pairs = (_introduction(text, *person) for person in people[:_MOST_MENTIONS])
         known = text.memo["introductions"] = list(dict.fromkeys(filter(None, pairs)))[:_MOST]
     return known
 
