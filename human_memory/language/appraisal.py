@@ -8,8 +8,8 @@ from .dates import read_dates
 from .emotion import feel
 from .importance import combine, factors_of
 from .keeping import sift
-from .kinds import REAL_FEELING, Reading, kind_of, marks_of, name_in
-from .signs import signs
+from .kinds import kind_of, marks_of
+from .reading import Reading
 from .tact import level_of, topic_of
 
 TYPE_CHECKING = False
@@ -21,10 +21,7 @@ if TYPE_CHECKING:
 
 def appraise_text(text: Text, said: datetime) -> Appraisal:
     feeling, dates = feel(text), read_dates(text, said)
-    felt = feeling.own and abs(feeling.valence) >= REAL_FEELING
-    told, reason = sift(text, felt, dated=bool(dates.due or dates.happened))
-    if feeling.distress and reason not in ("off the record", "pasted or quoted text"):
-        told, reason = told or signs(text), ""
+    told, reason = sift(text, feeling, dates)
     reading = Reading(text, told, feeling, dates)
     kind = kind_of(reading)
     factors = factors_of(reading, kind)
@@ -56,7 +53,7 @@ def _entity(reading: Reading, kind: str) -> str | None:
     roles = [role for role in reading.roles if concerns_anyone or role[2] in subjects]
     role = text.folded[roles[0][0] : roles[0][1]].removeprefix("my ") if roles else None
     if kind == "boundary":
-        return role or name_in(reading) or topic_of(text, reading.told)
+        return role or reading.first_name() or topic_of(text, reading.told)
     if role is None and (concerns_anyone or OTHER in subjects):
-        return name_in(reading)
+        return reading.first_name()
     return role

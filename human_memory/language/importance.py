@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from .kinds import Reading
 from .persons import closeness
+from .reading import Reading
+from .signs import VITAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,10 +55,10 @@ def factors_of(reading: Reading, kind: str) -> dict[str, float]:
     self_reference, identity_or_goal, lasting = (
         _stakes(reading, kind) if reading.told else (0, 0, 0)
     )
-    roles = reading.roles
+    roles, feeling = reading.roles, reading.feeling
     return {
         "self_reference": self_reference,
-        "impact": round(reading.impact, 3),
+        "impact": round(abs(feeling.valence) * feeling.arousal, 3),
         "close_relationship": max(closeness(role) for _, _, role in roles) if roles else 0.0,
         "identity_or_goal": identity_or_goal,
         "lasting_state": 1.0 if "lasting" in labels else lasting,
@@ -67,13 +68,15 @@ def factors_of(reading: Reading, kind: str) -> dict[str, float]:
 
 
 def _stakes(reading: Reading, kind: str) -> tuple[float, float, float]:
-    labels, marks = reading.labels, reading.marks
-    if "milestone" in labels or "protective" in marks or "distress" in marks:
+    labels = reading.labels
+    if "milestone" in labels or reading.feeling.distress or not VITAL.isdisjoint(labels):
         return _LIFE_CHANGING
     if "grave" in labels:
         return _GRAVE
     if kind == "goal" and ("aim" in labels or "wish" in labels):
         return _AMBITION
+    if kind == "event" and reading.felt:
+        return _BY_KIND["mood"]
     return _LONG_MOOD if kind == "mood" and "spell" in labels else _BY_KIND[kind]
 
 

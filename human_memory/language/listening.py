@@ -6,7 +6,7 @@ import re
 from itertools import groupby, pairwise
 
 from ..records import Value
-from . import keeping, layout
+from . import asides, keeping, layout
 from .appraisal import appraise_text
 from .restating import restates
 from .signs import signs
@@ -69,7 +69,7 @@ def hear(raw: str, said: datetime) -> Heard:
 
 def _piece(raw: str, group: list[_Sentence]) -> Piece:
     reasons = {each.reason for each in group}
-    reason = "" if "" in reasons else min(reasons, key=lambda each: (each == keeping.FILLER, each))
+    reason = next((each for each in ("", *keeping.BY_WEIGHT) if each in reasons), group[0].reason)
     return Piece(text=raw[group[0].start : group[-1].end], keep=not reason, reason=reason)
 
 
@@ -123,10 +123,10 @@ class _Reader:
     def _read_line(self, start: int, end: int) -> None:
         for match in _SENTENCE.finditer(self.raw, start, end):
             text = Text(match[0].rstrip())
-            if match.start() == start and keeping.is_code(text):
+            if match.start() == start and asides.is_code(text):
                 self._take_back_comments()
                 self._skip(start, end, keeping.CODE)
-            elif match.start() == start and keeping.opens_letter(text, end < self._last):
+            elif match.start() == start and end < self._last and asides.opens_letter(text):
                 self._skip(start, self._last, keeping.PASTED)
             else:
                 self._read_sentence(text, match.start())
@@ -136,7 +136,7 @@ class _Reader:
     def _read_sentence(self, text: Text, start: int) -> None:
         end = start + len(text.raw)
         for each in signs(text):
-            if "private" in each.found or "private-back" in each.found:
+            if asides.is_private(each):
                 if "private-back" in each.found or (end == self._last and len(signs(text)) == 1):
                     self._take_back_paragraph()
                 return self._skip(start, self._last, keeping.PRIVATE)
@@ -145,8 +145,8 @@ class _Reader:
                     earlier.reason = keeping.PASTED
                 self.forget = None
                 return self._skip(start, self._last, keeping.PASTED)
-            pastes = keeping.opens_paste(text, each, ends_line=self.raw[end : end + 1] in "\r\n")
-            if pastes or keeping.opens_play(each):
+            pastes = asides.opens_paste(text, each, ends_line=self.raw[end : end + 1] in "\r\n")
+            if pastes or asides.opens_play(each):
                 reason = keeping.PASTED if pastes else keeping.MAKE_BELIEVE
                 cut = self._read_up_to(text, start, each.clause.start)
                 return self._skip(cut, self._last, reason)
@@ -163,7 +163,7 @@ class _Reader:
     def _weigh(self, text: Text, start: int) -> None:
         reason = appraise_text(text, self.said).reason
         if reason == keeping.FORGET:
-            self.forget = self.forget or keeping.to_forget(text)
+            self.forget = self.forget or asides.to_forget(text)
         end = start + len(text.raw)
         self.sentences.append(_Sentence(start, end, self._paragraph, reason, Thread(text)))
 

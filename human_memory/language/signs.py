@@ -2,27 +2,35 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import cache
 
 from .clauses import Clause, clauses
 from .wordlists import entry
 from .words import Match, Text, Word
 
+VITAL = frozenset(("allergy", "condition", "medicine"))  # what advice must never overlook
 _LISTS = ("talk", "asides", "kinds", "life")
 # The sign that a word gives when its concept is, or falls under, one of these.
 _CONCEPT_SIGNS = {"health": "health", "software": "code"}
+_MEMBER_SIGNS = {"job": "trait", "condition": "condition", **_CONCEPT_SIGNS}
+_NOT_ILLNESS = frozenset(("sleep", "fatigue", "body"))  # filed under health, but mostly daily life
 _PRESENT_ENDINGS = ("s", "ing", "men", "ren", "ple")
+_PAST_AUXILIARIES = frozenset(("was", "were", "had", "did"))
+# A past participle after one of these describes a state: "is called", "a retired nurse".
+_STATE_WORDS = frozenset(("is", "am", "are", "been", "feel", "feeling", "a", "so", "'s"))
+_VERB_REACH = 4  # the main verb stands among a clause's first few words
 
 
 class Signs:
     """One clause, with the first match in it for each label."""
 
-    __slots__ = ("clause", "found")
+    __slots__ = ("clause", "demand", "found")
 
     def __init__(self, clause: Clause) -> None:
         self.clause = clause
         self.found: dict[str, Match] = {}
+        self.demand = ""  # what it asks of the assistant for good, once `tact` has read it
 
     def opens_with(self, label: str) -> bool:
         return label in self.found and self.found[label][0] <= self.clause.opening
@@ -59,13 +67,36 @@ def _gather(text: Text) -> list[Signs]:
 @cache
 def _concept_sign(label: str) -> str:
     role, concept, _ = label.split(" ", 2)
-    if role == "hints":
-        return ""
     lineage = (concept, *entry(f"[{concept}]")[1])
-    if role == "kinds" and "job" in lineage:
-        return "trait"
-    return next((_CONCEPT_SIGNS[name] for name in lineage if name in _CONCEPT_SIGNS), "")
+    if role == "hints" or not _NOT_ILLNESS.isdisjoint(lineage):
+        return ""
+    is_member = role == "kinds" or (role == "names" and lineage[1:2] == ("job",))
+    table = _MEMBER_SIGNS if is_member else _CONCEPT_SIGNS
+    return next((table[name] for name in lineage if name in table), "")
+
+
+def word_range(text: Text, start: int, end: int) -> range:
+    """The indexes of the words that start between two positions."""
+    return range(bisect_left(text.starts, start), bisect_left(text.starts, end))
+
+
+def word_before(text: Text, position: int) -> str:
+    index = bisect_left(text.starts, position)
+    return text.words[index - 1].text if index else ""
 
 
 def is_past_tense(word: Word) -> bool:
     return len(word.forms) > 1 and not word.text.endswith(_PRESENT_ENDINGS) and not word.is_stop
+
+
+def has_past_verb(text: Text, clause: Clause) -> bool:
+    """Whether an English clause tells of something that happened."""
+    if text.shape[clause.end - 1] == "H":
+        return False
+    first = bisect_left(text.starts, clause.opening)
+    for word in text.words[first : first + _VERB_REACH]:
+        if word.text in _STATE_WORDS or not word.text.isalnum():
+            return False
+        if word.text in _PAST_AUXILIARIES or is_past_tense(word):
+            return True
+    return False
