@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .records import Appraisal
 
 
-class Memory(Storing, Correcting, Living, Importing, Exchanging, Reading):
+class Memory(Living, Importing, Exchanging, Correcting, Storing, Reading):
     """One profile's memories in one file: `path`, else $MEMORY_DB, else ~/.human-memory/memory.db.
 
     Threads may share it, and any number of processes may open the same file. Every call that
