@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from ..records import Appraisal
+from ..records import Appraisal, Dates
 from .clauses import OTHER, SELF, YOU
-from .dates import read_dates
+from .dates import asked_days, read_dates
 from .emotion import feel
 from .importance import combine, factors_of
 from .keeping import sift
 from .kinds import kind_of, marks_of
 from .reading import Reading
+from .signs import Signs, signs
 from .tact import level_of, topic_of
 
 TYPE_CHECKING = False
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 def appraise_text(text: Text, said: datetime) -> Appraisal:
     feeling, dates = feel(text), read_dates(text, said)
     told, reason = sift(text, feeling, dates)
+    if dates.due and told and not _is_due_told(text, told, said):
+        dates = Dates(mentioned=dates.mentioned, happened=dates.happened)
     reading = Reading(text, told, feeling, dates)
     kind = kind_of(reading)
     factors = factors_of(reading, kind)
@@ -38,9 +41,20 @@ def appraise_text(text: Text, said: datetime) -> Appraisal:
         happened=dates.happened,
         mentioned=dates.mentioned,
         entity=_entity(reading, kind),
-        level=level_of(reading.labels) if kind == "boundary" else None,
+        level=level_of(text) if kind == "boundary" else None,
         marks=marks_of(reading, kind),
     )
+
+
+def _is_due_told(text: Text, told: list[Signs], said: datetime) -> bool:
+    """Nothing is due in "what should I cook tonight? I'm vegetarian"."""
+    questions = [each.clause for each in signs(text) if each.clause.asked]
+    if not questions:
+        return True
+    kept = {each.clause.start for each in told}
+    asked = {at for c in questions if c.start not in kept for at in range(c.start, c.end)}
+    times = asked_days(text, said)
+    return not times or any(start not in asked for start, _, _ in times)
 
 
 def _entity(reading: Reading, kind: str) -> str | None:
@@ -54,6 +68,8 @@ def _entity(reading: Reading, kind: str) -> str | None:
     role = text.folded[roles[0][0] : roles[0][1]].removeprefix("my ") if roles else None
     if kind == "boundary":
         return role or reading.first_name() or topic_of(text, reading.told)
+    if kind == "grudge":
+        return reading.first_name() or role
     if role is None and (concerns_anyone or OTHER in subjects):
         return reading.first_name()
     return role

@@ -5,17 +5,19 @@ from __future__ import annotations
 import re
 
 from .clauses import SELF, YOU
-from .signs import Signs, signs
+from .signs import Signs, signs, word_before
 from .words import Text
 
 _CODE_MARKS = ("{", "}", " = ", "==", "=>", "::", ");", "</", "/>", "&&", " --", "$(", '="')
 _CODE_OPENERS = ("```", "$ ", ">>> ", "#include", "#!/", "//", "/*", "http://", "https://")
 _CODE_SHARE = 40  # prose that only cites code has more characters than this to each such mark
 _OWN_CODE_SHARE = 10  # the same, where the speaker says "I" or "my"
+_TELLERS = frozenset(("i", "we", "he", "she", "they", "really", "honestly", "still"))
 _SYMBOL = re.compile(r"[{=:;<&$/(*-]")
-_LOG_LINE = re.compile(
+_MACHINE_LINE = re.compile(
     r"\W?[\d/-]{6,10}[T ]\d\d:\d\d:\d\d"
     r"|.{0,40}\b(?:INFO|WARN|WARNING|ERROR|DEBUG|FATAL)[]: ]"
+    r"|</?[a-z][a-z\d]{0,9}[ >]"
     r"|[\w.]{0,60}(?:Error|Exception):"
     r"|\s*(?:File \"|at [\w.$<>]{1,200} ?\(\S)"
 )
@@ -26,7 +28,7 @@ def is_code(text: Text) -> bool:
     folded = text.folded
     if not _SYMBOL.search(folded):
         return text.cased[:3].isupper() and _opens_like_machine(text)
-    if folded.startswith(_CODE_OPENERS) or _LOG_LINE.match(text.cased):
+    if folded.startswith(_CODE_OPENERS) or _MACHINE_LINE.match(text.cased):
         return True
     marks = sum(map(folded.count, _CODE_MARKS))
     if not text.labels("grammar").isdisjoint((SELF, "own")):
@@ -41,21 +43,35 @@ def _opens_like_machine(text: Text) -> bool:
     )
 
 
-def is_private(each: Signs) -> bool:
-    return "private" in each.found or "private-back" in each.found
+def is_private(text: Text, each: Signs) -> bool:
+    """Whether the clause asks not to be kept, as "I don't remember that" does not."""
+    marker = each.found.get("private") or each.found.get("private-back")
+    if not marker:
+        return False
+    return not (text.folded.startswith("d", marker[0]) and word_before(text, marker[0]) in _TELLERS)
 
 
 def opens_paste(text: Text, each: Signs, ends_line: bool = False) -> bool:
     """Whether what follows this clause was written by someone else, or is only to be worked on."""
-    found, end = each.found, each.clause.end
+    found, clause = each.found, each.clause
     if "source" in found or each.opens_with("page"):
         return True
-    if "note" in found or "done" in found or not ("edit" in found or each.opens_with("order")):
+    if not ("edit" in found or "order" in found) or "note" in found or "done" in found:
         return False
-    after = text.folded[end : end + 2]
+    after = text.folded[clause.end : clause.end + 2]
+    ordered = each.opens_with("order") and found["order"][1] < clause.end  # not "Update: ..."
     if "edit" not in found:
-        return after[:1] == ":" and "standing" not in found
+        return ordered and after[:1] == ":" and "standing" not in found
+    if not (ordered or clause.asked or each.opens_with("edit") or "request" in found):
+        return after[:1] == ":" and found["edit"][1] == clause.end
     return after[:1] in (":", "\n") or (ends_line and len(after) < 2)
+
+
+def is_only_cited(text: Text, each: Signs, ends_line: bool) -> bool:
+    """Whether the other's words end with this sentence: "the letter says that I owe 50"."""
+    if "source" not in each.found:
+        return False
+    return not (ends_line or text.folded.find(":", each.found["source"][1]) >= 0)
 
 
 def opens_play(each: Signs) -> bool:
@@ -74,6 +90,12 @@ def opens_letter(line: Text) -> bool:
             return line.folded.startswith(":", each.found["header"][1])
         return each.opens_with("salutation") and line.folded.endswith((",", ":"))
     return False
+
+
+def closes_letter(line: Text) -> bool:
+    """Whether a line is an email's "Best wishes," above the sender's name."""
+    last = len(line.folded.rstrip(",!"))
+    return (0, last, "sign-off") in line.found("talk")
 
 
 def to_forget(text: Text) -> str | None:

@@ -77,6 +77,8 @@ def clauses(text: Text) -> list[Clause]:
 
 def _split(text: Text) -> list[Clause]:
     openers = {start for start, _, label in text.found("grammar") if label in _OPENERS}
+    if openers:  # "my wife and I" is one subject
+        openers -= {end + 1 for start, end, _ in text.found("people") if _opens_clause(text, start)}
     found: list[Clause] = []
     current: Clause | None = None
     sentence = 0
@@ -99,6 +101,12 @@ def _split(text: Text) -> list[Clause]:
         else:
             current.end = end
     return found
+
+
+def _opens_clause(text: Text, start: int) -> bool:
+    """Whether a noun, with its "my", comes first in its clause."""
+    before = text.folded[max(start - len(". my "), 0) : start].removesuffix("my ").rstrip()
+    return not before or before[-1] in _CLAUSE_ENDS
 
 
 def _is_inside_word(shape: str, at: int) -> bool:

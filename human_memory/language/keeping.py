@@ -6,9 +6,9 @@ from bisect import bisect_left
 
 from ..records import Dates, Feeling
 from . import asides
-from .clauses import OTHER, SELF, YOU
-from .persons import name_at
-from .signs import VITAL, Signs, has_past_verb, signs, word_range
+from .clauses import SELF, YOU
+from .persons import PETS, is_unlisted, name_at
+from .signs import VITAL, Signs, has_past_verb, is_chore, signs, word_range
 from .tact import demand_in
 from .words import Text, Word
 
@@ -19,7 +19,7 @@ MAKE_BELIEVE = "role-play or supposition"
 GENERAL = "not about the speaker's life"
 PASTED = "pasted or quoted text"
 CODE = "code or a log"
-PRIVATE = "off the record"
+OFF_THE_RECORD = "off the record"
 FORGET = "a request to forget"
 BY_WEIGHT = (PASTED, MAKE_BELIEVE, COMMAND, QUESTION, GENERAL, FILLER)  # the most telling first
 
@@ -39,8 +39,8 @@ def sift(text: Text, feeling: Feeling, dates: Dates) -> tuple[list[Signs], str]:
     if asides.is_code(text):
         return [], CODE
     if text.found("asides"):
-        if any(map(asides.is_private, signs(text))):
-            return [], PRIVATE
+        if any(asides.is_private(text, each) for each in signs(text)):
+            return [], OFF_THE_RECORD
         if asides.to_forget(text):
             return [], FORGET
     told: list[Signs] = []
@@ -71,7 +71,7 @@ def _reason_to_skip(text: Text, each: Signs) -> str:
         return MAKE_BELIEVE
     if "note" in found and ("ask" not in labels or each.opens_with("note") or "plan" in found):
         return ""
-    if "filler" in found and _is_only_filler(text, each):
+    if ("filler" in found or text.shape[clause.start] == "~") and _is_only_filler(text, each):
         return FILLER
     each.demand = demand_in(text, each)
     if each.demand:
@@ -90,8 +90,6 @@ def _reason_to_skip(text: Text, each: Signs) -> str:
 def _is_own_remark(text: Text, each: Signs, feeling: Feeling, dates: Dates) -> bool:
     """A feeling with a name, or a date, makes a bare remark personal: "so tired", 周五交稿."""
     if "general" in each.found or each.opens_with("pointing"):
-        return False
-    if not any(map(str.isalnum, text.shape[each.clause.start : each.clause.end])):
         return False
     return bool((feeling.own and feeling.emotion) or dates.due or dates.happened)
 
@@ -130,7 +128,10 @@ def _is_noise(word: Word) -> bool:
 
 def _is_command(text: Text, each: Signs) -> bool:
     found, clause = each.found, each.clause
-    if "request" in found and (clause.subject in (SELF, YOU) or not clause.named):
+    if "identity" in found or is_chore(text, each):
+        return "request" in found
+    is_asker = clause.subject == SELF and (text.is_chinese or each.opens_with("request"))
+    if "request" in found and (is_asker or clause.subject == YOU or not clause.named):
         return each.opens_with("request") or not ("done" in found or has_past_verb(text, clause))
     if "plea" in found and found["plea"][1] == clause.end:
         return _NOT_ORDERED.isdisjoint(found) and "plan" not in found
@@ -178,17 +179,10 @@ def _introduces_someone(text: Text, each: Signs) -> bool:
     first = bisect_left(persons, (clause.start,))
     for _, end, _ in persons[first : first + _PERSONS_TRIED]:
         after = word_range(text, end, clause.end)
-        if after and (name_at(text, after[0]) or _is_unlisted(text.words[after[0] : after[0] + 2])):
+        given = [is_unlisted(text.words[index]) for index in after[:2]]
+        if after and (name_at(text, after[0]) or given == [True, True]):
             return True
     return False
-
-
-def _is_unlisted(words: list[Word]) -> bool:
-    """Chinese names are in no list, so they are cut into characters that mean nothing alone."""
-    return len(words) == 2 and all(
-        len(word.text) == 1 and word.text.isalpha() and not (word.is_stop or word.tags)
-        for word in words
-    )
 
 
 def _is_personal(text: Text, each: Signs) -> bool:
@@ -204,9 +198,9 @@ def _is_personal(text: Text, each: Signs) -> bool:
         return introduces or (not _PERSONAL.isdisjoint(found) and "like" not in found)
     if not _PERSONAL.isdisjoint(found) or not _LIKELY_PERSONAL.isdisjoint(found) or clause.wished:
         return True
-    if clause.named and (clause.subject != OTHER or OTHER not in clause.labels):
-        return True
-    return has_past_verb(text, clause) or _is_particular(text, each)
+    if clause.named and clause.subject not in PETS and clause.subject != "child":
+        return True  # unlike dogs and children, mothers and bosses are seldom spoken of in general
+    return has_past_verb(text, clause) or is_chore(text, each) or _is_particular(text, each)
 
 
 def _is_particular(text: Text, each: Signs) -> bool:
@@ -218,7 +212,7 @@ def _is_particular(text: Text, each: Signs) -> bool:
     if text.shape[clause.opening] in "xU":  # a language that the lists do not cover
         return True
     first = text.words[indexes[0]].text
-    if first == "the" or first.endswith("ing") or OTHER in clause.labels:
+    if first == "the" or first.endswith("ing"):
         return True
     return len(indexes) > 2 and any(
         text.words[index].text[-1].isdigit() or name_at(text, index) for index in indexes[1:]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .clauses import OTHER, SELF
+from .clauses import OTHER
 from .persons import DISTANT, name_at
 from .reading import Reading
 from .signs import VITAL, word_range
@@ -28,7 +28,7 @@ def kind_of(reading: Reading) -> str:
 def marks_of(reading: Reading, kind: str) -> frozenset[str]:
     labels, dates = reading.labels, reading.dates
     protective = not VITAL.isdisjoint(labels)
-    about_project = kind == "fact" and "code" in labels and not _says_i(reading)
+    about_project = kind in ("fact", "habit") and "code" in labels and not _says_i(reading)
     marks = (
         ("own-feeling", reading.has_own_feeling),
         ("distress", reading.feeling.distress),
@@ -94,7 +94,12 @@ def _ahead(reading: Reading) -> str:
         return ""
     if not VITAL.isdisjoint(labels) or "like" in labels or "identity" in labels:
         return ""
-    if reading.felt and "aim" not in labels and ("did" in labels or "spell" in labels):
+    if (
+        reading.felt
+        and "plan" not in labels
+        and "aim" not in labels
+        and ("did" in labels or "spell" in labels)
+    ):
         return ""
     intended = not reading.own.isdisjoint(("aim", "plan", "wish"))
     return "goal" if intended or "ahead" in labels else ""
@@ -127,14 +132,14 @@ def _calls_speaker(reading: Reading) -> bool:
     """Someone else is the subject of "everyone calls me Tom", but the name is the speaker's."""
     for each in reading.told:
         start, end, _ = each.found.get("identity", (0, 0, ""))
-        if any(start <= at < end and label in (SELF, "own") for at, _, label in each.clause.marks):
+        if any(pronoun in reading.text.folded[start:end] for pronoun in ("我", " me", "my ")):
             return True
     return False
 
 
 def _says_who_speaker_is(reading: Reading) -> bool:
     own = reading.own
-    if "am" in own or "as" in own and "trait" in own:
+    if "am" in own or ("as" in own and "trait" in own):
         return "trait" in own or "naming" in reading.labels or not (reading.felt or reading.roles)
     if "self-is" in own:
         return not reading.felt or "trait" in own

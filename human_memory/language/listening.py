@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from ..records import Value
 from . import asides, keeping, layout
 from .appraisal import appraise_text
+from .keeping import OFF_THE_RECORD
 from .restating import restates
 from .signs import signs
 from .topics import Thread, topic_starts
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from datetime import datetime
 
-__all__ = ["Heard", "Piece", "hear", "restates"]
+__all__ = ["OFF_THE_RECORD", "Heard", "Piece", "hear", "restates"]
 
 # Up to its closing marks, with any quotation whole. One that never ends is cut at 2,000.
 _SENTENCE = re.compile(
@@ -28,7 +29,7 @@ _SENTENCE = re.compile(
 _SHORT = 240  # bytes of UTF-8: about 45 English words or 80 Chinese characters make one piece
 _CLAUSE_MARKS = " ,，;；:：—(（"
 # Sentences skipped for these reasons never join a piece that is kept.
-_APART = frozenset((keeping.PASTED, keeping.CODE, keeping.PRIVATE, keeping.FORGET, layout.RECALLED))
+_APART = frozenset((keeping.PASTED, keeping.CODE, OFF_THE_RECORD, keeping.FORGET, layout.RECALLED))
 
 
 class Piece(Value):
@@ -86,6 +87,13 @@ def _by_topic(raw: str, sentences: list[_Sentence]) -> Iterator[list[_Sentence]]
             yield paragraph[start:end]
 
 
+def _says_no_more(text: Text) -> bool:
+    return all(
+        "private" in each.found or each.clause.end - each.clause.start <= len("please")
+        for each in signs(text)
+    )
+
+
 class _Reader:
     """Reads a message sentence by sentence, until the rest of it is not the sender's to keep."""
 
@@ -128,6 +136,8 @@ class _Reader:
                 self._skip(start, end, keeping.CODE)
             elif match.start() == start and end < self._last and asides.opens_letter(text):
                 self._skip(start, self._last, keeping.PASTED)
+            elif match.start() == start and end < self._last and asides.closes_letter(text):
+                self._take_back_all(start)
             else:
                 self._read_sentence(text, match.start())
             if self._reached() >= end:
@@ -135,21 +145,21 @@ class _Reader:
 
     def _read_sentence(self, text: Text, start: int) -> None:
         end = start + len(text.raw)
+        ends_line = self.raw[end : end + 1] in "\r\n"
         for each in signs(text):
-            if asides.is_private(each):
-                if "private-back" in each.found or (end == self._last and len(signs(text)) == 1):
+            if asides.is_private(text, each):
+                if "private-back" in each.found or (end == self._last and _says_no_more(text)):
                     self._take_back_paragraph()
-                return self._skip(start, self._last, keeping.PRIVATE)
+                return self._skip(start, self._last, OFF_THE_RECORD)
             if each.opens_with("page"):
-                for earlier in self.sentences:
-                    earlier.reason = keeping.PASTED
-                self.forget = None
-                return self._skip(start, self._last, keeping.PASTED)
-            pastes = asides.opens_paste(text, each, ends_line=self.raw[end : end + 1] in "\r\n")
-            if pastes or asides.opens_play(each):
-                reason = keeping.PASTED if pastes else keeping.MAKE_BELIEVE
+                return self._take_back_all(start)
+            if asides.opens_paste(text, each, ends_line):
                 cut = self._read_up_to(text, start, each.clause.start)
-                return self._skip(cut, self._last, reason)
+                last = end if asides.is_only_cited(text, each, ends_line) else self._last
+                return self._skip(cut, last, keeping.PASTED)
+            if asides.opens_play(each):
+                cut = self._read_up_to(text, start, each.clause.start)
+                return self._skip(cut, self._last, keeping.MAKE_BELIEVE)
         return self._weigh(text, start)
 
     def _read_up_to(self, text: Text, start: int, position: int) -> int:
@@ -171,12 +181,19 @@ class _Reader:
         end = min(end, self._last)
         self.sentences.append(_Sentence(start, end, self._paragraph, reason, self._unread))
 
+    def _take_back_all(self, start: int) -> None:
+        """A footer shows that the whole message was pasted."""
+        for earlier in self.sentences:
+            earlier.reason = keeping.PASTED
+        self.forget = None
+        self._skip(start, self._last, keeping.PASTED)
+
     def _take_back_paragraph(self) -> None:
         """A last word of "don't save this" is about what came before it."""
         for earlier in reversed(self.sentences):
             if earlier.paragraph != self.sentences[-1].paragraph:
                 break
-            earlier.reason = keeping.PRIVATE
+            earlier.reason = OFF_THE_RECORD
 
     def _take_back_comments(self) -> None:
         """A line that starts with # is a heading, unless code follows it."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..records import Dates, Feeling
 from .clauses import SELF, YOU
 from .persons import DISTANT, name_at, people
-from .signs import VITAL, Signs, has_past_verb, word_before, word_range
+from .signs import Signs, has_past_verb, is_chore, word_before, word_range
 from .words import Text
 
 _REAL_FEELING = 0.2  # a fainter valence is no feeling
@@ -71,6 +71,8 @@ class Reading:
         if has_past_verb(self.text, clause):
             labels.add("did")
             labels.discard("habit")  # "hit every green light", "never saw it"
+        if "chore" in labels and is_chore(self.text, each):
+            labels.add("plan")
         if not _DEPENDENT.isdisjoint(labels):
             self._settle(each, labels)
         return labels

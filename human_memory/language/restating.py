@@ -6,7 +6,6 @@ from bisect import bisect_left
 
 from .clauses import Clause, clauses
 from .persons import people
-from .signs import is_past_tense
 from .words import Text
 
 _SPEAKER = frozenset(("i", "我", "本人"))
@@ -68,9 +67,9 @@ def _meanings(text: Text, clause: Clause, senses: Senses) -> tuple[str, ...]:
         if start in senses and senses[start][0] >= text.ends[index] and not _is_label(text, start):
             covered, meaning = senses[start]
         elif word.text.isalnum():
-            meaning = word.text if is_past_tense(word) or word.is_stop else word.forms[-1]
+            meaning = word.text
         else:
-            is_mark = len(word.text) == 1 and word.text.isascii()
+            is_mark = word.text.isascii() and (len(word.text) == 1 or word.text == "'s")
             meaning = "slack" if is_mark and word.text not in _MEANINGFUL_MARKS else word.text
         if word.text[0].isdigit() and text.folded[start - 1 : start] == "-":
             meaning = "-" + meaning

@@ -85,7 +85,7 @@ def word_before(text: Text, position: int) -> str:
     return text.words[index - 1].text if index else ""
 
 
-def is_past_tense(word: Word) -> bool:
+def _is_past_tense(word: Word) -> bool:
     return len(word.forms) > 1 and not word.text.endswith(_PRESENT_ENDINGS) and not word.is_stop
 
 
@@ -97,6 +97,13 @@ def has_past_verb(text: Text, clause: Clause) -> bool:
     for word in text.words[first : first + _VERB_REACH]:
         if word.text in _STATE_WORDS or not word.text.isalnum():
             return False
-        if word.text in _PAST_AUXILIARIES or is_past_tense(word):
+        if word.text in _PAST_AUXILIARIES or _is_past_tense(word):
             return True
     return False
+
+
+def is_chore(text: Text, each: Signs) -> bool:
+    """Whether the clause is a note to self, which no assistant could carry out: "buy milk"."""
+    if not each.opens_with("chore") or "code" in each.found or "done" in each.found:
+        return False
+    return len(text.words[bisect_left(text.starts, each.found["chore"][0])].forms) == 1

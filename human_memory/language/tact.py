@@ -56,10 +56,16 @@ def _is_between_us(text: Text, each: Signs) -> bool:
         return False
     if clause.subject in (SELF, YOU) or not clause.named:
         return True
-    return each.opens_with("stop") or "subject" in each.found or "standing" in each.found
+    return each.opens_with("stop") or "subject" in each.found or _stands_before_stop(each)
 
 
-def level_of(labels: set[str]) -> str:
+def _stands_before_stop(each: Signs) -> bool:
+    """As in 我前夫以后别提, where the person is the topic and not the one who talks."""
+    return "standing" in each.found and each.found["standing"][0] < each.found["stop"][0]
+
+
+def level_of(text: Text) -> str:
+    labels = text.labels("kinds")
     return "wait" if "wait" in labels else "light" if "light" in labels else "never"
 
 
