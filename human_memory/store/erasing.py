@@ -1,61 +1,60 @@
-"""Hard delete: take memories out of the file's bytes."""
+"""Hard delete: take memories out of the bytes of the file, and of every backup kept beside it."""
 
 from __future__ import annotations
 
-from hashlib import sha256
+import os
+from contextlib import closing
 
 from ..errors import StoreError
 from ..records import Entry
-from . import entries, timeline
-from .deriving import plain_words
+from . import backups, entries, erasures, files, timeline, traces
+from .erasures import ALONE, FILE_WIDE, WITH_PROFILE, Erasures
+from .profile import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from .profile import Store
-
-
-def _digests(entry: Entry) -> list[bytes]:
-    """By its words and by its ref, so neither an edit here nor one at its source hides it."""
-    keys = [f"words {plain_words(entry.content)}", *([f"ref {entry.ref}"] if entry.ref else [])]
-    return [sha256(key.encode()).digest()[:8] for key in keys]
+    from collections.abc import Iterable, Sequence
 
 
 def was_erased(store: Store, entry: Entry) -> bool:
     """Whether an import must leave this entry out."""
+    return were_erased(store, [entry.content], entry.ref)
+
+
+def were_erased(store: Store, wordings: Iterable[str], ref: str | None = None) -> bool:
     query = "SELECT 1 FROM erased WHERE profile = ? AND digest = ?"
-    return any(store.sql.execute(query, (store.profile, d)).fetchone() for d in _digests(entry))
+    digests = erasures.import_digests(wordings, ref)
+    return any(store.sql.execute(query, (store.profile, each)).fetchone() for each in digests)
 
 
 def remove(store: Store, ids: Sequence[int], now: float, *, for_good: bool = True) -> None:
     """Remove the rows, inside a write. Without `for_good` an import may bring them in again."""
+    quoted: set[str] = set()
     for id in ids:
         for entry in entries.many(store, [id]):
+            if for_good:
+                quoted.update(_record_erasure(store, entry))
             entries.remove(store, entry)
             timeline.withdraw(store, id, now)
-            _cut_from_document(store, entry)
-            if for_good:
-                rows = [(store.profile, digest) for digest in _digests(entry)]
-                store.sql.executemany("INSERT OR IGNORE INTO erased VALUES (?, ?)", rows)
+            traces.cut_from_own_diary(store, entry)
+    if quoted:
+        traces.cut_everywhere(store, quoted)
 
 
-def _cut_from_document(store: Store, entry: Entry) -> None:
-    if entry.document is None:
-        return
-    store.sql.execute(
-        "UPDATE documents SET content = replace(content, ?, '[deleted]') WHERE id = ?",
-        (entry.given.get("cut", entry.content), entry.document),
-    )
-    store.sql.execute(
-        "DELETE FROM documents WHERE id = ?1 "
-        "AND NOT EXISTS (SELECT 1 FROM memories WHERE document = ?1)",
-        (entry.document,),
-    )
+def _record_erasure(store: Store, entry: Entry) -> list[str]:
+    """Returns every wording that the entry has had."""
+    earlier = erasures.earlier_wordings(entries.history(store, entry.id))
+    wordings = [entry.content, *(words for words in earlier if words != traces.GAP)]
+    digests = erasures.import_digests(wordings, entry.ref)
+    erasures.add(store.sql, [(store.profile, digest) for digest in digests])
+    erasures.add(store.sql, erasures.tombstones(ALONE, entry.id, wordings))
+    return wordings
 
 
 def remove_profile(store: Store) -> None:
     """Remove everything in the profile, inside a write."""
+    for id, _, wordings in erasures.wordings_in(store.sql, store.profile):
+        erasures.add(store.sql, erasures.tombstones(WITH_PROFILE, id, wordings))
     store.sql.execute(
         "DELETE FROM history WHERE memory_id IN (SELECT id FROM memories WHERE profile = ?)",
         (store.profile,),
@@ -71,8 +70,86 @@ def remove_profile(store: Store) -> None:
 
 def scrub(store: Store, ids: Sequence[int] | None) -> None:
     """After the write that removed these (None: the profile), clear their bytes from every file."""
-    if not store.database.scrub():
+    is_clear = store.database.scrub()
+    _clear_backups(store, whole_profile=ids is None)
+    if not is_clear:
         raise StoreError(
             f"the memory is deleted, but another program is holding {store.path} open for reading, "
             "so its words may remain in the log beside it until that program closes"
         )
+
+
+def finish_erasing(store: Store) -> None:
+    """Complete a hard delete that was cut short before it reached the backups."""
+    with store.reading():
+        is_pending = _has_new_tombstones(store)
+    if is_pending:
+        scrub(store, [])
+
+
+def _has_new_tombstones(store: Store) -> bool:
+    unlisted = erasures.rows_in(store.sql) - erasures.ledger(store.path)
+    return any(profile == FILE_WIDE for profile, _ in unlisted)
+
+
+def _clear_backups(store: Store, *, whole_profile: bool) -> None:
+    with store.database.alone():
+        if not (whole_profile or _has_new_tombstones(store)):
+            return
+        erased = erasures.known_to(store.sql)
+        _discard_drafts(backups.folder_of(store.path))
+        for path in backups.managed(store.path):
+            _clear_backup(path, erased, store.profile if whole_profile else None)
+        erasures.extend_ledger(store.path, erased.rows)
+
+
+def _discard_drafts(folder: str) -> None:
+    """Those of backups that were killed halfway. Nobody is writing one, since we hold the lock."""
+    for name in os.listdir(folder) if os.path.isdir(folder) else ():
+        if name.startswith(".") and files.DRAFT_SUFFIX in name:
+            files.discard(os.path.join(folder, name))
+
+
+def _clear_backup(path: str, erased: Erasures, profile: str | None) -> None:
+    if path.endswith(f"-{backups.DAMAGED}.db"):  # nothing can be picked out of it
+        return backups.discard(path)
+    try:
+        erase_from_copy(path, erased, profile)
+    except StoreError as error:
+        if backups.fault_in(path) != backups.DAMAGE:
+            raise StoreError(
+                f"the memory is deleted, but a backup still holds it: {error}. "
+                "Remove that backup, or mend the cause and run `human-memory consolidate`"
+            ) from error
+        backups.discard(path)
+
+
+def erase_from_copy(path: str, erased: Erasures, whole_profile: str | None = None) -> None:
+    """Take out of a copy of the store all that has been erased since it was made."""
+    copy = Store(path, whole_profile or FILE_WIDE)
+    try:
+        with closing(copy.database):
+            with copy.writing():
+                if whole_profile:
+                    remove_profile(copy)
+                news = erased.but(rows=erased.rows - erasures.rows_in(copy.sql))
+                for (copy.profile,) in copy.sql.execute("SELECT name FROM profiles").fetchall():
+                    copy.refresh()
+                    _catch_up(copy, news)
+                erasures.add(copy.sql, news.rows)
+            copy.database.scrub()
+    finally:
+        files.discard(path + "-lock")
+
+
+def _catch_up(copy: Store, news: Erasures) -> None:
+    held = list(erasures.wordings_in(copy.sql, copy.profile)) if news.rows else []
+    if any(news.names(WITH_PROFILE, id, wordings) for id, _, wordings in held):
+        return remove_profile(copy)
+    doomed = [
+        id
+        for id, ref, wordings in held
+        if news.names(ALONE, id, wordings) or news.has_twin(copy.profile, id, ref, wordings)
+    ]
+    latest = copy.sql.execute("SELECT coalesce(max(at), 0) FROM history").fetchone()[0]
+    remove(copy, doomed, latest)  # in a copy, time stands where it was made

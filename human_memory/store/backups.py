@@ -1,0 +1,112 @@
+"""Copies of the whole file, every profile in it, kept in a folder beside it."""
+
+from __future__ import annotations
+
+import os
+import re
+import sqlite3
+from contextlib import closing
+from datetime import datetime, timedelta
+
+from ..errors import InvalidInput
+from . import entries, files
+from .database import connect
+from .schema import APPLICATION_ID, FORMAT_VERSION
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .profile import Store
+
+DAILY, MANUAL, SET_ASIDE, DAMAGED = "daily", "manual", "before-restore", "damaged"
+SIDE_FILES = ("-wal", "-shm", "-journal")
+DAMAGE = "is damaged"
+_DAILY_KEPT = 5  # days of use in which to notice a mistake; a hard delete rewrites each one
+_NAME = r"\d{4}-\d\d-\d\dT\d{6}-(%s)\.db"
+
+
+def folder_of(path: str) -> str:
+    return path + "-backups"
+
+
+def managed(path: str, *kinds: str) -> list[str]:
+    """The backups of the store at `path` that are of these kinds, or of any, newest first."""
+    folder, pattern = folder_of(path), _NAME % "|".join(kinds or ["[a-z-]+"])
+    with files.explained(folder):
+        names = os.listdir(folder) if os.path.isdir(folder) else []
+    ours = (name for name in names if re.fullmatch(pattern, name))
+    return [os.path.join(folder, name) for name in sorted(ours, reverse=True)]
+
+
+def new_name(path: str, kind: str, now: datetime) -> str:
+    """A free name that sorts after those made within the same second."""
+    taken = [os.path.basename(backup) for backup in managed(path)]
+    while any(name.startswith(f"{now:%Y-%m-%dT%H%M%S}") for name in taken):
+        now += timedelta(seconds=1)
+    return os.path.join(folder_of(path), f"{now:%Y-%m-%dT%H%M%S}-{kind}.db")
+
+
+def write(store: Store, path: str | None, now: datetime) -> str:
+    """Back up to a new file; without a path, to one in the store's own folder."""
+    with store.database.alone():  # or a hard delete could miss a copy that is still being made
+        if path and path.startswith(store.path + "-") and os.sep not in path[len(store.path) :]:
+            raise InvalidInput(f"names such as {path} are kept for the store. Choose another")
+        return copy(store.sql, path or new_name(store.path, MANUAL, now))
+
+
+def copy(sql: sqlite3.Connection, path: str) -> str:
+    """Only live rows are copied, and damage is an error, so the copy is both clean and sound."""
+    with files.drafted(path) as draft:
+        sql.execute("VACUUM INTO ?", (draft,))
+    return path
+
+
+def rotate(store: Store, now: datetime) -> str | None:
+    """Make today's backup and drop the oldest. None if it exists, or nothing was ever stored."""
+    from .erasing import finish_erasing
+
+    finish_erasing(store)
+    with store.database.alone():
+        earlier = managed(store.path, DAILY)
+        is_made = any(os.path.basename(path).startswith(str(now.date())) for path in earlier)
+        if is_made or entries.next_id(store) == 1:
+            return None
+        written = copy(store.sql, new_name(store.path, DAILY, now))
+        for path in earlier[_DAILY_KEPT - 1 :]:
+            discard(path)
+    return written
+
+
+def discard(path: str) -> None:
+    files.discard(*(path + suffix for suffix in ("", "-lock", *SIDE_FILES)))
+
+
+def latest_good(path: str) -> str | None:
+    """The newest backup of the store at `path` that can be restored."""
+    return next((each for each in managed(path, DAILY, MANUAL) if not fault_in(each)), None)
+
+
+def opened(path: str) -> closing[sqlite3.Connection]:
+    """For reading. It leaves no side files, yet heeds those of a store in use or cut short."""
+    has_log = any(os.path.exists(path + suffix) for suffix in SIDE_FILES)
+    return closing(connect(path, "mode=rw" if has_log else "immutable=1"))
+
+
+def fault_in(path: str) -> str | None:
+    """Why this file cannot be restored, to follow its name in a sentence."""
+    if not os.path.isfile(path):
+        return "is a folder" if os.path.isdir(path) else "does not exist"
+    try:
+        with opened(path) as sql:
+            if sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+                return "is not a human-memory store"
+            if sql.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+                return "is from a newer release of human-memory"
+            return None if is_sound(sql) else DAMAGE
+    except sqlite3.OperationalError as error:
+        return f"cannot be read ({error})"
+    except (sqlite3.DatabaseError, UnicodeDecodeError):  # the message may quote a garbled schema
+        return DAMAGE
+
+
+def is_sound(sql: sqlite3.Connection) -> bool:
+    return bool(sql.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
