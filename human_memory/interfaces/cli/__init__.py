@@ -45,13 +45,15 @@ def main(words: Sequence[str] | None = None) -> int:
 
 def _run(words: Sequence[str]) -> int:
     operation, given = arguments.parse(words)
-    db, profile, as_json = given.pop("db"), given.pop("profile"), given.pop("json")
+    db, named, as_json = given.pop("db"), given.pop("profile"), given.pop("json")
+    profile = "default" if named is None else named
     open_memory = cache(lambda: Memory(db, profile))
     call = Call(
         open=open_memory,
         interface=CLI,
         db=db,
         profile=profile,
+        sealed=named is not None,
         progress=_progress if sys.stderr.isatty() else None,
         confirm=_confirm if sys.stdin and sys.stdin.isatty() else None,
     )
@@ -62,7 +64,7 @@ def _run(words: Sequence[str]) -> int:
             open_memory().close()
         if call.progress:
             call.progress("")
-    if as_json:
+    if as_json and result is not None:
         print(json.dumps(plain(result), ensure_ascii=False, indent=2))
     elif text := operation.show(result, Style(colour=_has_colour())):
         print(text)

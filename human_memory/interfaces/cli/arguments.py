@@ -67,7 +67,7 @@ def parser_for(operation: Operation) -> argparse.ArgumentParser:
     parser.add_argument(
         "--db", metavar="FILE", help="default: $MEMORY_DB, else ~/.human-memory/memory.db"
     )
-    parser.add_argument("--profile", metavar="NAME", default="default", help="whose memories")
+    parser.add_argument("--profile", metavar="NAME", help="whose memories")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     return parser
 

@@ -6,7 +6,7 @@ from ...errors import InvalidInput
 from ...records import Deletion, Record
 from .. import showing
 from . import parameters as p
-from .table import CLI, LOCAL, WEB, Call, Operation, Parameter
+from .table import CLI, LOCAL, MCP, WEB, Call, Operation, Parameter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -99,12 +99,12 @@ OPERATIONS = (
         "update",
         "Correct a memory that is wrong. For a fact that changed, remember the new one instead.",
         Parameter(name="content", help="new words", positional=True),
-        *(p.KIND, p.TAGS, p.IMPORTANCE, p.DUE),
-        *p.only((CLI, WEB), p.VALENCE, p.AROUSAL, p.CUE_WORDS, p.ENTITY, p.LEVEL, p.PROJECT),
+        *(p.KIND, p.TAGS, p.IMPORTANCE, p.DUE, *p.unlisted(p.CUE_WORDS, p.VALENCE, p.AROUSAL)),
+        *p.only((CLI, WEB), p.ENTITY, p.LEVEL, p.PROJECT),
         Parameter(name="said", help="ISO time it was said", offered=(CLI, WEB)),
         p.KEEP_SECRETS,
         example="12 Optician on Friday",
-    ),
+    ).but(effect="rewrites"),
     _on_one(
         "pin",
         "Keep a memory from fading.",
@@ -139,7 +139,8 @@ OPERATIONS = (
         name="delete",
         summary="Forget a memory at its owner's request; wake undoes it.",
         parameters=(
-            Parameter(name="id", help="memory id", type="integer", positional=True),
+            p.ID.but(required=False, offered=LOCAL),
+            p.ID.but(offered=(MCP, WEB)),
             Parameter(name="hard", help="erase for good", type="flag"),
             *p.only(LOCAL, *p.FILTERS),
             Parameter(name="all", help="the whole profile", type="flag", offered=LOCAL),

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 CLI, MCP, WEB = "cli", "mcp", "web"
 EVERYWHERE = (CLI, MCP, WEB)
 LOCAL = (CLI,)
+REPLY_CHARACTERS = 10_000  # over MCP. Clients warn from 10,000 tokens, and Chinese takes one each
 _FLAGS = {"true": True, "false": False, "yes": True, "no": False, "1": True, "0": False}
 
 
@@ -30,6 +31,7 @@ class Parameter(Value):
     default: object = None
     choices: tuple[str, ...] = ()
     offered: tuple[str, ...] = EVERYWHERE
+    listed: bool = True  # in the MCP tool's schema; an unlisted one is accepted all the same
 
 
 class Call(Value):
@@ -39,6 +41,7 @@ class Call(Value):
     interface: str
     db: str | None = None
     profile: str = "default"
+    sealed: bool = False  # the profile was asked for by name, so a server may reach no other
     progress: Callable[[str], None] | None = None
     confirm: Callable[[str], bool] | None = None  # None when nobody is there to ask
 
@@ -50,7 +53,7 @@ class Operation(Value):
     show: Callable[[Any, Style], str]
     run: Callable[..., object] | None = None  # takes a Call and the arguments
     command: str = ""  # when the command line's word for it is not its name
-    effect: str = "reads"  # reads, adds, changes or removes
+    effect: str = "reads"  # reads, adds, changes, rewrites or removes
     offered: tuple[str, ...] = EVERYWHERE
     examples: tuple[str, ...] = ()  # what follows the command's name
 

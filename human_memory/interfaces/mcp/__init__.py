@@ -1,0 +1,1 @@
+"""The Model Context Protocol: one dispatcher, which stdio and HTTP both feed."""
