@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from math import log2
 
-from ..records import DAY, Entry, local_day
+from ..records import ASSISTANT, DAY, Entry, local_day
 from ..settings import Settings
+from . import plans
 
 DEPTHS = ("core", "hot", "warm", "deep", "attic")
-_LASTING_MARKS = ("milestone", "protective")  # these last as long as who someone is
+# These last as long as who someone is.
+_LASTING_MARKS = frozenset(("milestone", "protective", "yearly", "instruction"))
+_NEVER = float("inf")
 _ORDINARY_IMPORTANCE = 0.6  # a first-person remark with no feeling in it stays below this
 
 
@@ -19,37 +22,80 @@ def impact(valence: float, arousal: float) -> float:
 def stretches(entry: Entry) -> dict[str, float]:
     """How many times longer than its kind's half-life this memory lasts, by cause."""
     felt = impact(entry.valence, entry.arousal)
+    uses = 0 if entry.kind == "grudge" else entry.uses  # being recalled must not deepen one
     return {
         "impact": 2.0 if felt >= 0.5 else 1.5 if felt >= 0.25 else 1.0,
         "importance": 1 + 5 * max(0.0, entry.importance - _ORDINARY_IMPORTANCE),
-        "rehearsal": 1 + 0.5 * log2(1 + entry.uses),
+        "rehearsal": 1 + 0.5 * log2(1 + uses),
     }
 
 
+def is_lasting(entry: Entry) -> bool:
+    return not _LASTING_MARKS.isdisjoint(entry.marks)
+
+
+def is_thought(entry: Entry) -> bool:
+    """The assistant's own conclusion from other memories, as against one of its turns."""
+    return entry.speaker == ASSISTANT and bool(entry.given.get("sources"))
+
+
 def half_life(entry: Entry, settings: Settings) -> float:
-    """In days."""
+    """In days, for as long as it is not settled."""
     days = settings["half_life." + entry.kind]
-    if any(mark in entry.marks for mark in _LASTING_MARKS):
+    if is_lasting(entry):
         days = max(days, settings["half_life.identity"])
     for stretch in stretches(entry).values():
         days *= stretch
     return days
 
 
+def _never_fades(entry: Entry) -> bool:
+    untouched = entry.slept_at is None and entry.resolved_at is None
+    return entry.pinned or (untouched and is_thought(entry))
+
+
+def _sinks_from(entry: Entry, settings: Settings) -> float:
+    """When it is settled: resolved, or a to-do long past. Using it starts the sinking afresh."""
+    settled = _NEVER if entry.resolved_at is None else entry.resolved_at
+    if entry.due is not None and plans.can_lapse(entry):
+        settled = min(settled, plans.lapses_at(entry, settings))
+    is_milestone = "milestone" in entry.marks  # the wedding is over, and is still remembered
+    return _NEVER if is_milestone else max(settled, entry.used_at)
+
+
+def _awaited_until(entry: Entry, settings: Settings) -> float:
+    """However early it was said, an open plan stays awake until it lapses."""
+    is_open = entry.due is not None and entry.resolved_at is None
+    return plans.lapses_at(entry, settings) if is_open else -_NEVER
+
+
+def _halved(since: float, now: float, half_life_days: float) -> float:
+    return float(0.5 ** (max(0.0, now - since) / DAY / half_life_days))
+
+
 def strength(entry: Entry, now: float, settings: Settings) -> float:
-    if entry.pinned:
+    if _never_fades(entry):
         return 1.0
-    faded: float = 0.5 ** (max(0.0, now - entry.used_at) / DAY / half_life(entry, settings))
+    faded = _halved(entry.used_at, now, half_life(entry, settings))
+    if entry.due is not None or entry.resolved_at is not None:
+        sunk = _halved(_sinks_from(entry, settings), now, settings["half_life.settled"])
+        floor = settings["depth.warm"] if now <= _awaited_until(entry, settings) else 0.0
+        faded = max(min(faded, sunk), floor)
     return faded if entry.slept_at is None else faded * settings["depth.warm"] * 0.99
 
 
 def dormant_at(entry: Entry, settings: Settings) -> float | None:
     """The moment its strength falls below warm, unless something wakes it first."""
-    if entry.pinned:
+    if _never_fades(entry):
         return None
     if entry.slept_at is not None:
-        return float("-inf")
-    return entry.used_at - log2(settings["depth.warm"]) * half_life(entry, settings) * DAY
+        return -_NEVER
+    span = -log2(settings["depth.warm"]) * DAY  # for each day of half-life
+    faded = entry.used_at + span * half_life(entry, settings)
+    if entry.due is None and entry.resolved_at is None:
+        return faded
+    sunk = _sinks_from(entry, settings) + span * settings["half_life.settled"]
+    return max(min(faded, sunk), _awaited_until(entry, settings))
 
 
 def depth(strength: float, settings: Settings) -> str:

@@ -7,8 +7,9 @@ from ..language.appraisal import appraise_text
 from ..language.cues import CONCEPT
 from ..language.words import Text
 from ..mind import fading, showing
+from ..mind.grudges import evidence
 from ..records import DAY, Entry, Explanation, Happening, moment
-from ..store import entries
+from ..store import entries, grudges
 from ..store.editing import GIVEN
 
 TYPE_CHECKING = False
@@ -28,6 +29,9 @@ def explain(store: Store, entry: Entry, now: float) -> Explanation:
     dormant_at = entry.dormant_at if entry.slept_at is None else entry.slept_at
     fades = dormant_at is not None and dormant_at < entry.at + _HORIZON
     happenings = [(entry.at, "said", entry.origin or ""), *entries.history(store, entry.id)]
+    if entry.kind == "grudge" and entry.resolved_at is None:
+        (standing,) = grudges.standings(store, [entry], now)
+        happenings.append((now, f"now {standing.state}", evidence(standing, store.settings)))
     return Explanation(
         **showing.record_fields(entry, now, store.settings),
         factors=appraisal.factors | entry.annotation.get("factors", {}),

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from datetime import datetime
 
-from ..mind import fading, showing
+from ..language.emotion import feel
+from ..mind import fading, mood, showing
 from ..records import Hit
-from ..store import facets, finding
+from ..store import facets, feelings, finding
 from ..store.finding import Filter
 from . import abstention, reasons, replacements, weights
+from .boundaries import Boundaries
 from .evidence import SAME
 from .question import Question
 from .ranking import Candidate, Ranking
@@ -23,8 +25,11 @@ _STRONG_CUE = 0.6  # the rarity of a word that only a few memories hold
 
 
 def visible(store: Store, question: Question, wanted: Filter) -> int:
-    """The memories that pass the filter, less what others said of themselves when asked of "me"."""
+    """The memories that pass the filter, less those behind a boundary that the question does not
+    cross, and what others said of themselves when asked of "me"."""
     allowed = finding.allowed(store, wanted)
+    if hidden := store.kept(Boundaries).hidden(question.text, wanted.project):
+        allowed &= ~hidden
     if question.about_self and question.names.others:
         index = question.index
         theirs = index.any_of(map(facets.speaker, question.names.others))
@@ -55,12 +60,13 @@ def search(
         seconds,
         count=top_k,
         similar=similar,
-        feeling=feeling,
+        feeling=_favoured(store, question, feeling, seconds),
         exhaustive=exhaustive,
     )
     if not abstention.is_answered(ranking):
         return [], []
     best = replacements.pass_on(store, question, ranking.candidates, allowed, top_k)[:top_k]
+    best = store.kept(Boundaries).accompany(store, best, allowed, top_k, wanted.project)
     hits = [
         Hit(
             **showing.record_fields(candidate.entry, seconds, store.settings),
@@ -69,7 +75,26 @@ def search(
         )
         for candidate in best
     ]
+    for hit in hits:
+        if hit.valence:
+            hit.valence = mood.tinted(hit.valence, feelings.present(store, seconds))
     return hits, [c.entry.id for c in best if _is_strengthened(ranking, c, seconds)]
+
+
+def _favoured(
+    store: Store, question: Question, given: tuple[float | None, float | None], now: float
+) -> tuple[float | None, float | None]:
+    """A question about feelings leans towards the present mood, unless it asks for the opposite."""
+    text = question.text
+    is_emotional = text.found("emotion") or "feelings" in text.labels("settling")
+    if given[0] is not None or not is_emotional:
+        return given
+    present = feelings.present(store, now)
+    if abs(present) < -mood.LOW:
+        return given
+    asked = feel(text)
+    is_named = asked.emotion or "feelings" in text.labels("settling")
+    return (present, given[1]) if is_named and asked.valence * present >= 0 else given
 
 
 def _is_strengthened(ranking: Ranking, candidate: Candidate, now: float) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime
 
 from ..records import DAY, Entry, Receipt, local_day, moment
-from . import deriving, editing, entries, timeline
+from . import consequences, deriving, editing, entries, timeline
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Diary:
 class Draft:
     """A memory that is masked and derived, ready to be written. Making one takes no lock."""
 
-    __slots__ = ("diary", "entry", "fields", "masked", "restates")
+    __slots__ = ("diary", "entry", "fields", "masked", "news", "restates")
 
     def __init__(self, fields: Mapping[str, Any], now: datetime, origin: str | None = None) -> None:
         """`fields` have passed `checks.fields`."""
@@ -75,12 +75,14 @@ class Draft:
             dormant_at=None,
         )
         vars(entry).update(deriving.derive(entry))
+        self.news = consequences.news_in(entry)
 
 
 def write(store: Store, drafts: Sequence[Draft]) -> list[Receipt]:
     """Store all the drafts or none. The receipts are in the same order."""
     receipts: dict[int, Receipt] = {}
     created: list[Entry] = []
+    told: list[tuple[Entry, consequences.News]] = []
     with store.writing():
         id = entries.next_id(store)
         previous = next(iter(entries.many(store, [id - 1])), None)
@@ -105,7 +107,12 @@ def write(store: Store, drafts: Sequence[Draft]) -> list[Receipt]:
                     timeline.settle(store, entry, entry.at),
                 )
             receipts[position] = receipt(entry, action, replaced, draft.masked)
+            if draft.news:  # a deed that is told twice was done once
+                told.append((entry, draft.news.but(deeds=[]) if known else draft.news))
         entries.index_new(store, created)
+        notes = consequences.follow(store, told) if told else {}
+        for written in receipts.values() if notes else ():
+            written.notes += notes.get(written.id, ())
         store.derived_with_this_lexicon()
     return [receipts[position] for position in range(len(drafts))]
 
