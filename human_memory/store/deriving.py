@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from binascii import crc32
-from datetime import date
+from datetime import date, datetime
 
 from ..language import cues
 from ..language.appraisal import appraise_text
@@ -12,7 +12,7 @@ from ..language.names import introductions
 from ..language.wordlists import version as lexicon_version
 from ..language.words import Text, fold
 from ..records import Appraisal, Claim, Days, Entry, moment
-from . import facets
+from . import facets, model_claims
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,13 +44,16 @@ def derive(entry: Entry) -> dict[str, Any]:
     return fields | {
         "emotion": appraisal.emotion if fields["valence"] * appraisal.valence > 0 else "",
         "marks": _marks(appraisal, set_fields),
-        "claims": [_stored(claim) for claim in claims(text, said)]
-        or entry.annotation.get("claims", []),
+        "claims": [_stored(claim) for claim in _claims(entry, text, said)],
         "names": [list(pair) for pair in introductions(text)],
         "cues": " ".join(_cues(entry, text, appraisal, fields["due"])),
         "fingerprint": crc32(plain_words(entry.content).encode()) - (1 << 31),
         "lexicon": lexicon_version(),
     }
+
+
+def _claims(entry: Entry, text: Text, said: datetime) -> list[Claim]:
+    return model_claims.joined(claims(text, said), entry.annotation.get("claims", []), said)
 
 
 def _stored(claim: Claim) -> list[Any]:
