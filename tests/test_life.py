@@ -381,7 +381,8 @@ class Settings(LifeTest):
 
 class Playground(LifeTest):
     def test_it_shows_keeping_recall_and_fading_and_saves_nothing(self):
-        typed = "Had noodles for lunch\n哈哈哈哈\n/skip 60\n/why x\n/nope\nnoodles?\n/why 1\n/mood\n/plans\n"
+        typed = "Had noodles for lunch\n哈哈哈哈\n/skip 60\n/why x\n/nope\n"
+        typed += "noodles?\n/why 1\n/mood\n/plans\n"
         shown = self.cli("chat", input=typed).stdout
         for expected in (
             "Remembered #1",

@@ -128,7 +128,7 @@ def fitted(
         limits = _limits(lines[:most], headings, room - reserved - 1, longest)
     if not limits:
         return "", []
-    body = []
+    body: list[str] = []
     for section, heading in headings.items():
         shown = [
             lines[n].written(size) for n, size in limits.items() if lines[n].section == section

@@ -36,6 +36,7 @@ _ROUNDS = (
 _SHOWN_UNDER = {"boundaries": "rules", "pins": "who", "more": "who"}
 _LONGEST_FAILURE = 120
 _LATELY_DAYS, _MOST_LATELY = 14, 4
+_MILESTONE_DAYS = 60  # a death or a birth is still the news long after the fortnight is over
 _MOOD_DAYS = 14
 
 
@@ -54,12 +55,14 @@ def said_lately(store: Store, days: int, now: datetime) -> int:
 def _lately(store: Store, allowed: int, now: datetime) -> list[Entry]:
     """What mattered most of the last days; yesterday's counts for more than last week's."""
     seconds = now.timestamp()
-    bits = allowed & picking.current(store) & said_lately(store, _LATELY_DAYS, now)
-    bits &= ~(picking.marked(store, "chat", "asks") | store.kept(Index)[facets.DUE].bits)
-    bits &= ~picking.kinds(store, "boundary", "grudge")
-    found = picking.weightiest(store, bits, 4 * _MOST_LATELY, seconds)
+    own = allowed & picking.current(store) & ~picking.kinds(store, "boundary", "grudge")
+    own &= ~(picking.marked(store, "chat", "asks") | store.kept(Index)[facets.DUE].bits)
+    bits = own & said_lately(store, _LATELY_DAYS, now)
+    found = picking.weightiest(store, bits, 3 * _MOST_LATELY, seconds)
     span = timedelta(2 * _LATELY_DAYS).total_seconds()
     found.sort(key=lambda entry: (seconds - entry.at) / span - entry.importance)
+    turning = own & picking.marked(store, "milestone") & said_lately(store, _MILESTONE_DAYS, now)
+    found = picking.weightiest(store, turning, 1, seconds) + found
     return [entry for entry in found if entry.at <= seconds and not entry.endings][:_MOST_LATELY]
 
 

@@ -16,6 +16,7 @@ from ..mind.wording import say
 from ..records import ASSISTANT, Entry, Value
 from ..store import facets, picking
 from ..store.index import Index
+from ..store.postings import bits_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -107,12 +108,15 @@ def _departure(store: Store, own: int, introduction: Entry) -> Entry | None:
 
 def _changes(store: Store, own: int, introduction: list[Entry]) -> dict[str, Entry]:
     index = store.kept(Index)
+    replacing = bits_of([by for entry in introduction for _, by, _ in entry.endings])
     found = {}
     for label, (concepts, _) in _CHANGES.items():
-        bits = index.any_of(cues.CONCEPT + concept for concept in concepts)
+        exact = index.any_of(cues.CONCEPT + concept for concept in concepts)
         broader = index.any_of(cues.CONCEPT + name for name in cues.lineage(concepts[0]))
-        bits |= broader & picking.marked(store, "change")
-        told = (e for e in picking.latest(store, own & bits, _MOST_READ) if e.slept_at is None)
+        broader &= picking.marked(store, "change") & ~picking.marked(store, "other") & ~exact
+        pools = (own & bits for bits in (exact, broader, replacing))
+        told = [e for bits in pools for e in picking.latest(store, bits, _MOST_READ)]
+        told = sorted((e for e in told if e.slept_at is None), key=lambda entry: -entry.said_at)
         if news := next((entry for entry in told if _is_own_news(entry, label)), None):
             found[label] = news
     for entry in () if "new-work" in found else introduction:

@@ -24,13 +24,15 @@ def unresolved(store: Store, awake_at: float = float("-inf")) -> list[Entry]:
 
 
 def _sayings(store: Store, grudge: Entry) -> list[Entry]:
-    ids: list[int] = []
-    for _, action, detail in entries.history(store, grudge.id):
+    noted: dict[int, float] = {}
+    for at, action, detail in entries.history(store, grudge.id):
         if action == "woken":  # its owner reopened it, so what was said before no longer counts
-            ids.clear()
-        elif action == LETTING_GO:
-            ids.append(int(detail.removeprefix("#")))
-    return [entry for entry in entries.many(store, ids) if entry.deleted_at is None]
+            noted.clear()
+        elif action == LETTING_GO and detail[1:].isdecimal():
+            noted[int(detail[1:])] = at
+    # The time is checked because an imported history may name the ids of another file.
+    found = entries.many(store, list(noted))
+    return [e for e in found if e.deleted_at is None and e.at <= noted[e.id] <= e.said_at]
 
 
 def standings(store: Store, held: Sequence[Entry], now: float) -> list[mood.Grudge]:
