@@ -8,7 +8,6 @@ import sqlite3
 from contextlib import closing
 from datetime import datetime, timedelta
 
-from ..errors import InvalidInput
 from . import entries, files
 from .database import connect
 from .schema import APPLICATION_ID, FORMAT_VERSION
@@ -48,8 +47,6 @@ def new_name(path: str, kind: str, now: datetime) -> str:
 def write(store: Store, path: str | None, now: datetime) -> str:
     """Back up to a new file; without a path, to one in the store's own folder."""
     with store.database.alone():  # or a hard delete could miss a copy that is still being made
-        if path and path.startswith(store.path + "-") and os.sep not in path[len(store.path) :]:
-            raise InvalidInput(f"names such as {path} are kept for the store. Choose another")
         return copy(store.sql, path or new_name(store.path, MANUAL, now))
 
 

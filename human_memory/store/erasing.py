@@ -22,9 +22,14 @@ def was_erased(store: Store, entry: Entry) -> bool:
 
 
 def were_erased(store: Store, wordings: Iterable[str], ref: str | None = None) -> bool:
-    query = "SELECT 1 FROM erased WHERE profile = ? AND digest = ?"
     digests = erasures.import_digests(wordings, ref)
-    return any(store.sql.execute(query, (store.profile, each)).fetchone() for each in digests)
+    return any(erasures.holds(store.sql, (store.profile, digest)) for digest in digests)
+
+
+def has_tombstone(store: Store, key: str) -> bool:
+    """Whether the memory with this `erasures.key` was erased, alone or with its profile."""
+    rows = (erasures.tombstone(how, key) for how in (ALONE, WITH_PROFILE))
+    return any(erasures.holds(store.sql, row) for row in rows)
 
 
 def remove(store: Store, ids: Sequence[int], now: float, *, for_good: bool = True) -> None:
@@ -112,7 +117,8 @@ def _discard_drafts(folder: str) -> None:
 
 def _clear_backup(path: str, erased: Erasures, profile: str | None) -> None:
     if path.endswith(f"-{backups.DAMAGED}.db"):  # nothing can be picked out of it
-        return backups.discard(path)
+        backups.discard(path)
+        return
     try:
         erase_from_copy(path, erased, profile)
     except StoreError as error:
@@ -133,7 +139,8 @@ def erase_from_copy(path: str, erased: Erasures, whole_profile: str | None = Non
                 if whole_profile:
                     remove_profile(copy)
                 news = erased.but(rows=erased.rows - erasures.rows_in(copy.sql))
-                for (copy.profile,) in copy.sql.execute("SELECT name FROM profiles").fetchall():
+                for (profile,) in copy.sql.execute("SELECT name FROM profiles").fetchall():
+                    copy.profile = profile
                     copy.refresh()
                     _catch_up(copy, news)
                 erasures.add(copy.sql, news.rows)
@@ -145,7 +152,8 @@ def erase_from_copy(path: str, erased: Erasures, whole_profile: str | None = Non
 def _catch_up(copy: Store, news: Erasures) -> None:
     held = list(erasures.wordings_in(copy.sql, copy.profile)) if news.rows else []
     if any(news.names(WITH_PROFILE, id, wordings) for id, _, wordings in held):
-        return remove_profile(copy)
+        remove_profile(copy)
+        return
     doomed = [
         id
         for id, ref, wordings in held

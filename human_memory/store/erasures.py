@@ -50,8 +50,17 @@ def import_digests(wordings: Iterable[str], ref: str | None) -> list[bytes]:
     return list(map(_digest, [*keys, f"ref {ref}"] if ref else keys))
 
 
+def key(id: int, words: str) -> str:
+    """Tells a memory from that of any other store, by words that it has or once had."""
+    return _digest(f"{id} {words}").hex()
+
+
+def tombstone(how: str, key: str) -> tuple[str, bytes]:
+    return FILE_WIDE, _digest(f"{how} {key}")
+
+
 def tombstones(how: str, id: int, wordings: Iterable[str]) -> list[tuple[str, bytes]]:
-    return [(FILE_WIDE, _digest(f"{how} {id} {words}")) for words in wordings]
+    return [tombstone(how, key(id, words)) for words in wordings]
 
 
 def earlier_wordings(history: Iterable[tuple[float, str, str]]) -> list[str]:
@@ -71,6 +80,11 @@ def wordings_in(sql: Connection, profile: str) -> Iterator[tuple[int, str | None
 
 def add(sql: Connection, rows: Iterable[tuple[str, bytes]]) -> None:
     sql.executemany("INSERT OR IGNORE INTO erased VALUES (?, ?)", rows)
+
+
+def holds(sql: Connection, row: tuple[str, bytes]) -> bool:
+    query = "SELECT 1 FROM erased WHERE profile = ? AND digest = ?"
+    return sql.execute(query, row).fetchone() is not None
 
 
 def rows_in(sql: Connection) -> set[tuple[str, bytes]]:
