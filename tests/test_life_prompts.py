@@ -162,6 +162,23 @@ class Prompts(LifeTest):
         self.say("Had noodles for lunch", 30)
         self.assertEqual(ids_in(self.memory.digest(at=day(31)))[0], id)
 
+    def test_an_introduction_is_marked_once_they_have_moved(self):
+        for introduction, other, own, note in (
+            (
+                "Walter, 74, retired teacher",
+                "Dan moved to Lisbon",
+                "we moved to Hove",
+                "moved since",
+            ),
+            ("自我介绍下，孙桂琴，退休教师", "淑芬搬到三亚了", "搬到群力了", "后来搬了家"),
+        ):
+            self.start_again()
+            for on, words in enumerate((introduction, other)):
+                self.say(words, on)
+            self.assertNotIn(note, self.memory.digest(at=day(100)))
+            id = self.say(own, 5)
+            self.assertRegex(self.memory.digest(at=day(100)), f"{note}[^#]*#{id}")
+
     def test_urgent_plans_come_first(self):
         later = self.say("I need to renew my passport on 20 April")
         late = self.say("I need to pay the rent tomorrow")

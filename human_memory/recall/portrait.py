@@ -10,7 +10,7 @@ from ..language import cues
 from ..language.clauses import SELF, clauses
 from ..language.persons import DISTANT, people
 from ..language.settling import LIST
-from ..language.words import Text
+from ..language.words import Text, Word
 from ..mind import prompting, showing
 from ..mind.wording import say
 from ..records import ASSISTANT, Entry, Value
@@ -36,6 +36,7 @@ _CHANGES = {
     ),
     "new-home": (("moving-house",), {"residence"}),
 }
+_MOVING = [word.stem for word in Text("move relocate 搬").words]
 _LEAVING = [word.stem for word in Text("leave quit resign").words]
 _BASICS = frozenset(("name", "age", "pronouns", "occupation", "employer", "school", "residence"))
 LONGEST_QUOTE = 85
@@ -77,15 +78,22 @@ def _introduction(store: Store, own: int, selves: list[Entry]) -> list[Entry]:
     return [best[1]] if best and best[0] > 2 else []
 
 
+def _may_be_name(word: Word) -> bool:
+    """Any English word but the small ones may be. A Chinese name is cut into stray characters."""
+    if word.text.isascii():
+        return not word.is_stop and all(name != "grammar" for name, _ in word.tags)
+    return len(word.text) == 1 and not (word.is_stop or word.tags)
+
+
 def _is_own_news(entry: Entry, label: str) -> bool:
-    """With no subject it is the speaker's, unless an unknown word, likely a name, stands first."""
+    """With no subject it is the speaker's, unless what may be a name stands first."""
     text = Text(entry.content)
     for start in (start for start, _, found in text.found(LIST) if found == label):
         clause = next(clause for clause in clauses(text) if start < clause.end)
         before = text.words[
             bisect_left(text.starts, clause.start) : bisect_left(text.starts, start)
         ]
-        is_own = clause.named or all(w.is_stop or w.tags or len(w.text) == 2 for w in before)
+        is_own = clause.named or not any(map(_may_be_name, before))
         is_meant = not (clause.asked or clause.wished or clause.supposed or clause.negated(start))
         if clause.subject == SELF and is_own and is_meant:
             return True
@@ -112,6 +120,8 @@ def _changes(store: Store, own: int, introduction: list[Entry]) -> dict[str, Ent
     found = {}
     for label, (concepts, _) in _CHANGES.items():
         exact = index.any_of(cues.CONCEPT + concept for concept in concepts)
+        if label == "new-home":  # the bare verb too, unless a meeting or a program has moved
+            exact |= index.any_of(_MOVING) & ~index.any_of((facets.DUE, cues.CONCEPT + "software"))
         broader = index.any_of(cues.CONCEPT + name for name in cues.lineage(concepts[0]))
         broader &= picking.marked(store, "change") & ~picking.marked(store, "other") & ~exact
         pools = (own & bits for bits in (exact, broader, replacing))
