@@ -9,6 +9,7 @@ import sys
 import time
 import traceback
 from contextlib import suppress
+from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 from tempfile import SpooledTemporaryFile
@@ -62,6 +63,10 @@ class _Handler(BaseHTTPRequestHandler):
     def log_message(self, format: str, *args: Any) -> None:
         """Nothing is logged: a request line may hold the token, or someone's words."""
 
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        """For what cannot be read as a request. The usual page would quote it, token and all."""
+        self._send(failure(code, HTTPStatus(code).phrase), Connection="close")
+
     def _serve(self) -> None:
         try:
             with SpooledTemporaryFile(_HELD_IN_MEMORY_BYTES) as body:
@@ -69,7 +74,6 @@ class _Handler(BaseHTTPRequestHandler):
         except Refused as refusal:
             self._send(refusal.response, Connection="close")
             self._linger()
-        self.server.stores.consolidate_in_background()
 
     do_GET = do_HEAD = do_POST = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = _serve
 

@@ -25,7 +25,6 @@ def serve(call: Call) -> None:
             if reply := _TOO_LONG.reply() if line is None else dispatcher.handle(line):
                 output.write(wire.encode(reply.message) + b"\n")
                 output.flush()
-            stores.consolidate_in_background()
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes | None]:

@@ -52,7 +52,7 @@ def _erase_command(call: Call, id: int) -> str:
     from shlex import join
 
     profile = [] if call.profile == "default" else [f"--profile={call.profile}"]
-    db = ["--db", call.open().path] if call.db else []
+    db = ["--db", call.open().path]  # always: in another store the id is another memory
     return join(["human-memory", "delete", str(id), "--hard", *profile, *db])
 
 

@@ -73,7 +73,7 @@ OPERATIONS = (
             *(_WORDS, _SAID, p.KIND, p.IMPORTANCE, p.VALENCE, p.AROUSAL, p.TAGS, p.CUE_WORDS),
             *(p.DUE, p.LEVEL, p.SPEAKER, p.SESSION, p.PROJECT, p.KEEP_SECRETS),
             *(p.ENTITY, *p.unlisted(_SOURCES, _PINNED)),
-            Parameter(name="replaces", help="ids that this makes outdated", type="integers"),
+            Parameter(name="replaces", help="ids that this makes wholly outdated", type="integers"),
             Parameter(name="ref", help="your own key for it", offered=(CLI, WEB)),
         ),
         show=showing.receipt,
