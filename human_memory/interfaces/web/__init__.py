@@ -1,0 +1,1 @@
+"""The page: written as one file by `map`, and served live by `serve`."""

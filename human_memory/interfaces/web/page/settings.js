@@ -1,0 +1,45 @@
+// The manage view of a live page: settings and deleted memories, beside import and export.
+
+async function renderManage() {
+  const [settings, bin] = await Promise.all([ask("config"), ask("list", { status: "deleted" })]);
+  const groups = grouped(settings, ({ name }) => name.split(".")[0]);
+  const wereOpen = byId("manage").querySelector("details")?.open;
+  keepingFocus(() => fill(byId("manage"), html("div", { class: "cards" },
+    importCard(), exportCard(), binCard(bin),
+    [...groups].map(([group, each]) => settingsCard(group, each, wereOpen)),
+  )));
+}
+
+async function configure(given) {
+  await ask("config", given);
+  await refresh();
+  toast(say("saved"));
+}
+
+function settingField({ name, value, default: usual }) {
+  const save = ({ target }) =>
+    configure({ name, value: target.value }).catch((error) => {
+      target.value = value; // what is shown stays what is in force
+      throw error;
+    });
+  const input = name === "language"
+    ? html("select", { name, change: save }, options(model.languages.map((each) => [each, each]), value))
+    : html("input", { name, type: "number", step: "any", value, change: save });
+  return html("label", { class: value !== usual && "altered" }, html("span", {}, say(name.split(".").at(-1))), input);
+}
+
+/** The ranking weights are many and rarely wanted, so they start folded away. */
+function settingsCard(group, settings, isOpen) {
+  const fields = html("div", { class: "fields" }, settings.map(settingField));
+  const isAltered = settings.some((setting) => setting.value !== setting.default);
+  return card(`settings ${group}`,
+    group === "weight" ? html("details", { open: isOpen }, html("summary", {}, settings.length), fields) : fields,
+    isAltered && button("reset", () => configure({ name: group, reset: true })),
+  );
+}
+
+function binCard({ memories }) {
+  const row = ({ id, content }) =>
+    html("li", {}, html("span", { dir: "auto" }, excerpt(content, 120)), button("restore", () => act("wake", { id }, "undeleted")));
+  return card("bin", memories.length ? html("ul", { class: "bin" }, memories.map(row)) : hint(say("none")));
+}
