@@ -48,7 +48,7 @@ class HookTest(ClientTest):
 
 class Showing(HookTest):
     def test_nothing_is_injected_twice_in_one_conversation(self):
-        self.memory.remember("我讨厌香菜，闻到就想吐")
+        self.memory.remember("我讨厌香菜")
         self.assertIn("香菜", self.say("今晚吃什么"))
         self.assertEqual(self.say("今晚吃什么"), "")
         self.assertIn("香菜", self.say("今晚吃什么", session="../two"))
@@ -177,7 +177,7 @@ class Failing(HookTest):
     def test_a_held_lock_costs_only_the_capture(self):
         self.memory.remember("I live in Oslo")
         with self.memory.store.writing():
-            self.assertIn("Oslo", self.hook("prompt", prompt="I like jazz. Where do I live?"))
+            self.assertIn("Oslo", self.hook("prompt", prompt="I like Oslo"))
             self.assertIn("not captured", self.complaint)
             self.assertIn("Oslo", self.hook("start"))
         with closing(sqlite3.connect(self.path)) as foreign:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _thread  # `threading` would add a millisecond to every prompt
+import gc
 import os
 
 from ...errors import InvalidInput
@@ -20,6 +21,7 @@ _DEADLINE_SECONDS = 8  # ahead of the client, which would drop what has been pri
 
 def main(words: Sequence[str]) -> int:
     """`words` are what follows `human-memory hook`."""
+    gc.disable()  # the process is about to end, so looking for garbage only delays the prompt
     loose, db, profile = _parsed(words)
     running = _thread.allocate_lock()
     with running:
@@ -32,6 +34,7 @@ def main(words: Sequence[str]) -> int:
             answer(loose[0], store_path(db), profile)
         except BaseException as error:  # noqa: BLE001 - whatever fails, the prompt goes through
             failures.note(db, failures.described(error))
+    gc.freeze()  # nor as Python shuts down
     return 0
 
 

@@ -19,6 +19,7 @@ _CODE_NAME = re.compile(r"`|\w[_/]\w|\w\w\.[a-z]{2}|[a-z]{2}[A-Z]")  # a path or
 _PERSONAL_KINDS = ("identity", "relationship", "boundary", "grudge", "mood")
 _PERSONAL_MARKS = {"health", "milestone", "yearly", "distress"}
 _SOFTWARE = CONCEPT + "software"
+_LIFE = {CONCEPT + name for name in ("celebration", "family", "food", "home", "pet", "travel")}
 
 
 def scoped(words: str, said: datetime) -> list[tuple[str, bool]]:
@@ -50,10 +51,12 @@ def _is_local(text: Text, said: datetime) -> bool | None:
     is_taste = is_own and appraisal.keep and kind in ("preference", "habit")
     if "work" in found or _CODE_NAME.search(text.raw):
         return not is_taste or "pointing" in found
-    if _SOFTWARE in meaning_cues(text):  # "my editor is Vim" outlasts it, "I set up Docker" not
+    about = meaning_cues(text)
+    if _SOFTWARE in about:  # "my editor is Vim" outlasts it, "I set up Docker" not
         return not (is_taste or (is_own and appraisal.keep and kind == "fact"))
     is_personal = kind in (*_PERSONAL_KINDS, "preference", "emotion") or appraisal.entity
-    return False if is_own or is_personal or appraisal.marks & _PERSONAL_MARKS else None
+    is_life = appraisal.marks & _PERSONAL_MARKS or _LIFE.intersection(about)
+    return False if is_own or is_personal or is_life else None
 
 
 def _labels(text: Text) -> set[str]:
