@@ -186,8 +186,11 @@ class Database:
         with closing(connect(self.path, "immutable=1")) as sql:
             # Halfway through a checkpoint the header is ahead of the file; only the id matters.
             sql.execute("PRAGMA writable_schema = ON")
-            if sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-                raise StoreError(f"{self.path} is not a human-memory store, and was left untouched")
+            if sql.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID:
+                return
+        from .predecessor import refusal
+
+        raise StoreError(refusal(self.path))
 
     def _configure(self) -> None:
         version = self.sql.execute("PRAGMA user_version").fetchone()[0]

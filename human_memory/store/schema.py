@@ -50,6 +50,23 @@ TABLES = (
     ) WITHOUT ROWID""",
     # Digests of what was deleted for good, so that an import does not bring it back.
     "CREATE TABLE erased (profile TEXT, digest BLOB, PRIMARY KEY (profile, digest)) WITHOUT ROWID",
+    """CREATE TABLE imports (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, profile TEXT NOT NULL, source TEXT NOT NULL,
+        at TEXT NOT NULL, finished INTEGER NOT NULL
+    )""",
+    # Digests of the source records that imports have read, so that none is taken in twice.
+    """CREATE TABLE import_keys (
+        profile TEXT, key BLOB, origin TEXT NOT NULL, stored INTEGER NOT NULL,
+        PRIMARY KEY (profile, key)
+    ) WITHOUT ROWID""",
+    # What an import changed in an older memory, as JSON: {field: [before, after]}.
+    """CREATE TABLE import_changes (
+        profile TEXT NOT NULL, origin TEXT NOT NULL, memory_id INTEGER NOT NULL,
+        fields TEXT NOT NULL
+    )""",
+    "CREATE INDEX import_changes_by_memory ON import_changes (memory_id)",
+    """CREATE TRIGGER import_changes_of_erased AFTER DELETE ON memories
+        BEGIN DELETE FROM import_changes WHERE memory_id = old.id; END""",
     # An embedding model's vector for a memory. It goes when the words do.
     """CREATE TABLE vectors (
         memory_id INTEGER PRIMARY KEY, profile TEXT NOT NULL, model TEXT NOT NULL,
