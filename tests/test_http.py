@@ -173,6 +173,16 @@ class Http(ServerTest):
         with ThreadPoolExecutor(16) as pool:
             self.assertEqual(list(pool.map(client, range(48))), [True] * 48)
 
+    def test_the_page_and_its_refusals_come_through(self):
+        self.serve()
+        with self.connect() as connection:
+            connection.request("GET", f"/?token={self.token}")
+            page = connection.getresponse()
+            self.assertEqual((page.status, page.headers["Cache-Control"]), (200, "no-store"))
+            self.assertIn(b"<html", page.read())
+        self.assertEqual(self.status({"id": 99}, path="/api/get"), 404)
+        self.assertEqual(self.status({"id": "many"}, path="/api/get"), 400)
+
     def test_bad_options_are_named(self):
         self.serve()
         self.assertIn("--port", self.cli("serve", "--port", self.port, code=1).stderr)

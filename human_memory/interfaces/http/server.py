@@ -21,6 +21,7 @@ from ..mcp import wire
 from ..mcp.dispatcher import Dispatcher
 from ..mcp.stores import Stores
 from ..operations.table import WEB
+from ..web import routes
 from . import bodies
 from .access import Gate
 from .messages import JSON, Refused, Request, Response, failure
@@ -124,8 +125,6 @@ def _body_limit(path: str) -> int:
         return 0
     if _is_mcp(path):
         return wire.MAX_MESSAGE_BYTES
-    from ..web import routes
-
     return routes.body_limit(path)
 
 
@@ -134,8 +133,6 @@ def _answer(request: Request, server: Server) -> Response:
         return _mcp(request, server.dispatcher)
     if request.path == "/health":
         return Response(200, JSON, b'{"status": "ok"}')
-    from ..web import routes
-
     try:
         return routes.respond(request, server.stores.call(WEB)) or failure(404, "no such path")
     except HumanMemoryError as error:

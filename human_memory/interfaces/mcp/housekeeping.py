@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import threading
 import time
@@ -12,6 +13,7 @@ from ...memory import Memory
 
 _QUIET_SECONDS = 5  # an assistant's calls come in bursts, and a write would wait for the backup
 _CLOSING_SECONDS = 1.5  # clients kill a server that outlives its input by two seconds
+_QUICK_BYTES = 10 << 20  # a larger store could not be consolidated in that time
 
 
 class Housekeeper:
@@ -36,7 +38,7 @@ class Housekeeper:
                 self._worker.start()
 
     def close(self) -> None:
-        """Do what is due now. Work cut short loses nothing, and is due at the next start."""
+        """Do what is due, if it is quick. The rest loses nothing by waiting for the next start."""
         self._closing.set()
         if worker := self._worker:
             worker.join(_CLOSING_SECONDS)
@@ -45,7 +47,8 @@ class Housekeeper:
         while (profile := self._next_when_quiet()) is not None:
             try:
                 with Memory(self._db, profile) as memory:  # its own connection: no reader waits
-                    memory.consolidate_daily()
+                    if not self._closing.is_set() or os.path.getsize(memory.path) < _QUICK_BYTES:
+                        memory.consolidate_daily()
             except HumanMemoryError as error:
                 print(f"human-memory: daily consolidation failed: {error}", file=sys.stderr)
 
