@@ -138,6 +138,7 @@ class Answers(ChatTest):
             ("valence must be", chat(LABELS | {"valence": float("nan")})),
             ("arousal must be", chat(LABELS | {"arousal": KEY})),
             ("novelty must be", chat(LABELS | {"factors": {"novelty": 9}})),
+            ("repeats the example", lambda r: chat(r.body["messages"][0]["content"])),
             ("other than an answer: busy", {"error": {"message": "busy"}}),
             ("other than an answer", b"<html>Sign in</html>"),
             ("over 16 MB", b" " * (17 << 20)),

@@ -8,7 +8,7 @@ from human_memory import HumanMemoryError
 from .model_server import KEY, ModelTest, embeddings, error
 from .support import ROOT, StoreTest
 
-TARGET, QUERY = "The zorblat is in the shed", "quindle"
+TARGET, QUERY = "The zorblat is in the shed", "Where is my quindle?"
 
 
 class EmbeddingTest(ModelTest):
@@ -27,7 +27,7 @@ class Recalling(EmbeddingTest):
         self.load(700, TARGET, "蒹葭在门口")
         self.assertEqual((self.best(), self.server.requests), (None, []))
         self.assertEqual(self.memory.embed().done, 702)
-        self.assertEqual((self.best(), self.best("flumox")), (TARGET, "蒹葭在门口"))
+        self.assertEqual((self.best(), self.best("Where is my flumox?")), (TARGET, "蒹葭在门口"))
         self.assertIn("close in meaning", self.memory.recall(QUERY)[0].why)
         self.assertEqual(max(len(request.body["input"]) for request in self.server.requests), 32)
         self.assertEqual(self.sent().count(QUERY), 1)

@@ -6,6 +6,7 @@ vectors are then read and scored.
 
 from __future__ import annotations
 
+import json
 import struct
 import sys
 from array import array
@@ -26,12 +27,9 @@ _HIGHEST = "state.vector_id"  # the highest id that ever had a vector
 _EDITION = "state.vector_edition"  # counts the writes that did more than add above that id
 _MOST_SIGNS = 512  # further dimensions would slow the first pass more than they sharpen it
 _RESCORED = 250
-_SAMPLED = 64  # vectors from all over the store, to show what an ordinary score is
 _RETURNED = 30
 _LEVELS = 15  # a byte of signs scores from 0 to this
 _ADDED_IN_A_BYTE = 255 // _LEVELS
-_FEWEST = 5  # fewer scores than this have no spread to judge one against
-_ORDINARY, _OUTSTANDING = 1.0, 5.0  # in standard deviations: a likeness of 0, and of 1
 
 
 def space(model: str, vector: Vector) -> str:
@@ -101,12 +99,10 @@ class Signs:
         self._columns: list[bytearray] = []
 
     def likeness(self, store: Store, model: str, query: Vector) -> dict[int, float]:
-        """The nearest memories, each with how far it stands out from the rest, from 0 to 1."""
+        """The nearest memories, from 0 (no nearer than the rest) to 1 (the same as the query)."""
         name = space(model, query)
         self._catch_up(store, name, len(_signs(query)))
-        sample = _cosines(store, name, query, self._ids[:: len(self._ids) // _SAMPLED or 1])
-        nearest = _cosines(store, name, query, self._candidates(query))
-        return _standing_out(nearest, list(sample.values()))
+        return _standing_out(_cosines(store, name, query, self._candidates(query)))
 
     def _catch_up(self, store: Store, name: str, width: int) -> None:
         wanted = (name, store.settings.get(_EDITION, 0))
@@ -114,13 +110,13 @@ class Signs:
         if wanted != self._loaded or is_restored:
             self._loaded, self._ids = wanted, array("q")
             self._columns = [bytearray() for _ in range(width)]
-        ids, signs = store.sql.execute(  # joined by SQLite: a Python row each takes thrice as long
+        ids, signs = store.sql.execute(  # joined by SQLite: a Python row for each is far slower
             "SELECT group_concat(memory_id), CAST(group_concat(signs, '') AS BLOB) FROM vectors "
             "INDEXED BY vector_signs WHERE profile = ? AND model = ? AND memory_id > ?",
             (store.profile, name, self._ids[-1] if self._ids else 0),
         ).fetchone()
         if ids:
-            self._ids.extend(map(int, ids.split(",")))
+            self._ids.fromlist(json.loads(f"[{ids}]"))
             for place, column in enumerate(self._columns):
                 column += signs[place::width]
 
@@ -177,14 +173,10 @@ def _cosines(store: Store, name: str, query: Vector, ids: Sequence[int]) -> dict
     return {id: 1 - dist(query, unpack(vector)) ** 2 / 2 for id, vector in rows}
 
 
-def _standing_out(nearest: dict[int, float], sample: list[float]) -> dict[int, float]:
-    """Each model has its own range of cosines, so a score is judged against the query's others."""
-    if len(sample) < _FEWEST:
+def _standing_out(cosines: dict[int, float]) -> dict[int, float]:
+    """Each model has its own range of cosines, so 0 is set at this query's also-rans."""
+    if len(cosines) < 2:
         return {}
-    mean = sum(sample) / len(sample)
-    spread = dist(sample, [mean] * len(sample)) / len(sample) ** 0.5
-    floor, span = mean + _ORDINARY * spread, (_OUTSTANDING - _ORDINARY) * spread
-    best = sorted(nearest, key=nearest.__getitem__, reverse=True)[:_RETURNED]
-    return {
-        id: min(1.0, (nearest[id] - floor) / span) for id in best if nearest[id] > floor and span
-    }
+    best = sorted(cosines, key=cosines.__getitem__, reverse=True)[: _RETURNED + 1]
+    floor = max(cosines[best[-1]], sum(cosines.values()) / len(cosines))
+    return {id: (cosines[id] - floor) / (1 - floor) for id in best if cosines[id] > floor}
