@@ -13,8 +13,11 @@ from human_memory import Memory
 from human_memory.recall import weights as weights_file
 
 # No question set pins, rehearses or sleeps a memory, so these keep the weight they were given.
-_NOT_FITTED = ("dormant", "superseded_for_past")
-_RANKING_STEPS, _ABSTENTION_STEPS = 900, 4000
+_NOT_FITTED = ("dormant", "superseded_for_past", "respelt")
+# Between equal matches, what matters more and what is newer comes first, whatever a set rewards.
+_FLOORS = {"importance": 0.1, "impact": 0.0, "recency": 0.05}
+_HIDDEN_SHARE, _SMALL_TALK_SHARE = 0.1, 0.15  # each group counts about as the real ones do
+_RANKING_STEPS, _ABSTENTION_STEPS = 1500, 4000
 
 
 class Case(NamedTuple):
@@ -40,6 +43,23 @@ def cases(paths: list[Path], hold_out: int, stack: ExitStack) -> Iterator[Case]:
                 yield Case(path.stem, bank, memory, question, held_out, (400 / count) ** 0.4)
 
 
+def unanswerable(training: list[Case]) -> Iterator[Case]:
+    """More questions that nothing answers: real ones with their evidence hidden, and small talk."""
+    everyday = [case for case in training if "stale" in case.question]
+    for case in everyday:
+        question = case.question
+        if question["evidence"] and question["category"] in ("direct", "paraphrase", "person"):
+            hidden = {"hidden": question["evidence"] + question["stale"], "evidence": []}
+            yield case._replace(question=question | hidden, share=case.share * _HIDDEN_SHARE)
+    lines = (sets.OWN_SETS / "unanswerable.txt").read_text("utf-8").splitlines()[1:]
+    for case in {case.memory: case for case in everyday}.values():
+        for line in lines:
+            if line.isascii() == (case.bank["lang"] == "en"):
+                yield case._replace(
+                    question={"q": line, "evidence": []}, share=case.share * _SMALL_TALK_SHARE
+                )
+
+
 def fit(training: list[Case], weights: fitting.Weights, caution: float) -> fitting.Weights:
     kept = {name: weights[name] for name in _NOT_FITTED}
     contests = [
@@ -47,14 +67,15 @@ def fit(training: list[Case], weights: fitting.Weights, caution: float) -> fitti
         for c in training
         if (contest := fitting.contest(c.memory, c.bank, c.question, weights, c.share))
     ]
-    weights = fitting.descend(weights, contests, fitting.contest_slope, _RANKING_STEPS) | kept
+    weights = fitting.descend(weights, contests, fitting.contest_slope, _RANKING_STEPS, _FLOORS)
+    weights |= kept
     verdicts = [
         verdict if verdict.should_answer else verdict._replace(share=verdict.share * caution)
-        for c in training
+        for c in (*training, *unanswerable(training))
         if (verdict := fitting.verdict(c.memory, c.bank, c.question, weights, c.share))
     ]
     if any(not verdict.should_answer for verdict in verdicts):
-        weights = fitting.descend(weights, verdicts, fitting.verdict_slope, _ABSTENTION_STEPS)
+        weights = fitting.descend(weights, verdicts, fitting.verdict_slope, _ABSTENTION_STEPS, {})
     return {name: round(weight, 3) for name, weight in weights.items()}
 
 

@@ -13,7 +13,9 @@ from human_memory.recall import abstention
 from human_memory.recall.question import Question
 from human_memory.recall.ranking import Ranking
 from human_memory.recall.search import visible
+from human_memory.store import entries
 from human_memory.store.finding import Filter
+from human_memory.store.postings import bits_of
 
 from . import sets
 
@@ -41,12 +43,17 @@ class Verdict(NamedTuple):
 
 
 def rank(
-    memory: Memory, bank: sets.Row, question: sets.Row, weights: Weights, count: int
+    memory: Memory,
+    bank: sets.Row,
+    question: sets.Row,
+    weights: Weights,
+    count: int,
+    hidden: int = 0,
 ) -> Ranking:
-    """Call it inside a read."""
+    """Call it inside a read. `hidden` is a bitmap of memories to leave out."""
     now = checks.instant("at", sets.asked_at(bank, question))
     asked = Question(memory.store, question["q"], now)
-    allowed = visible(memory.store, asked, Filter())
+    allowed = visible(memory.store, asked, Filter()) & ~hidden
     return Ranking(memory.store, asked, weights, allowed, now.timestamp(), count=count)
 
 
@@ -79,7 +86,11 @@ def verdict(
 ) -> Verdict | None:
     """None when abstaining is not in question, or would neither gain nor lose anything."""
     with memory.store.reading():
-        ranking = rank(memory, bank, question, weights, sets.DEPTH)
+        refs = map(str, question.get("hidden", ()))
+        hidden = bits_of(
+            [e.id for ref in refs for e in entries.select(memory.store, "ref = ?", ref)]
+        )
+        ranking = rank(memory, bank, question, weights, sets.DEPTH, hidden)
         if not ranking.candidates:
             return None
         features = abstention.features(ranking)
@@ -123,6 +134,7 @@ def descend(
     examples: Sequence[Example],
     add_slope: Callable[[Weights, Example, defaultdict[str, float]], None],
     steps: int,
+    floors: Weights,
 ) -> Weights:
     """Adam, seeded. A feature that no example has keeps the weight it came with."""
     weights, chance = dict(start), random.Random(0)
@@ -133,10 +145,11 @@ def descend(
         for example in chance.choices(examples, k=_BATCH):
             add_slope(weights, example, slope)
         rate = 0.12 * (1 - step / steps)
-        for name, total in slope.items():
-            gradient = total / _BATCH + _PULL * weights[name]
+        for name in slope:
+            gradient = slope[name] / _BATCH + _PULL * weights[name]
             mean[name] += 0.1 * (gradient - mean[name])
             square[name] += 0.01 * (gradient * gradient - square[name])
             spread = sqrt(square[name] / (1 - 0.99**step)) + 1e-6
             weights[name] -= rate * mean[name] / (1 - 0.9**step) / spread
+        weights |= {name: max(floor, weights[name]) for name, floor in floors.items()}
     return weights

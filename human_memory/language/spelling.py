@@ -26,7 +26,6 @@ _DERIVATIONS = (
     ("ssion", "ss"),
     ("ness", ""),
     ("ful", ""),
-    ("ise", "ize"),
 )
 
 
@@ -99,7 +98,7 @@ def _ends_short(word: str) -> bool:
 def base_forms(word: str, irregular: Mapping[str, str]) -> tuple[str, ...]:
     """What the word may be an inflection of, likeliest first."""
     if word in irregular:
-        return (irregular[word],)
+        return () if irregular[word] == word else (irregular[word],)
     if len(word) > 3 and word[-1] == "s" and not word.endswith(("ss", "us", "is")):
         if word.endswith("ies") and len(word) > 4:
             return word[:-3] + "y", word[:-1]
@@ -108,7 +107,7 @@ def base_forms(word: str, irregular: Mapping[str, str]) -> tuple[str, ...]:
         return (word[:-3] + "y",)
     root = word[:-3] if word.endswith("ing") else word[:-2] if word.endswith("ed") else ""
     if len(root) < 2 or _VOWELS.isdisjoint(root) or word.endswith("eed"):
-        return ()
+        return (word[:-1],) if word.endswith("reed") and len(word) > 5 else ()
     if root[-1] == root[-2] and len(root) > 3:
         single_is_usual = root[-1] not in "lszfeo" or (root.endswith("ell") and len(root) > 6)
         return (root[:-1], root) if single_is_usual else (root, root[:-1])
@@ -122,12 +121,16 @@ def stem(word: str, irregular: Mapping[str, str]) -> str:
         return bare if len(bare) > 2 else word
     if not word.isalpha():
         return word
-    for _ in range(2):  # "paintings" has two endings
+    is_plural = word[-1] == "s"
+    word = next(iter(base_forms(word, irregular)), word)
+    if is_plural and word[-1] != "s":  # "paintings" has two endings
         word = next(iter(base_forms(word, irregular)), word)
     for ending, replacement in _DERIVATIONS:
         if word.endswith(ending) and len(word) > len(ending) + 3 and word not in irregular:
             word = word[: -len(ending)] + replacement
             break
+    if len(word) > 5 and word.endswith(("ize", "iz")):
+        word = word[: word.rindex("iz")] + "is"
     if len(word) > 3 and word[-1] == "e" and not _ends_short(word[:-1]):
         word = word[:-1]
     return word[:-1] + "i" if len(word) > 3 and word[-1] == "y" else word

@@ -2,60 +2,87 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from math import log
 
 from .evidence import NEAR, SAME
-from .ranking import Ranking
+from .question import Term
+from .ranking import Candidate, Ranking
 
 _JUDGED = 3  # the best of this many candidates decides
+_SHORT_QUESTION = 6  # terms; a longer message is seldom all accounted for by one memory
 PREFIX = "answered_"  # of these features' weights
+
+
+def _account(ranking: Ranking, candidate: Candidate) -> dict[str, float]:
+    """How much of the question this candidate accounts for."""
+    lanes = ranking.lanes
+    only = lanes.only(candidate.lane or 0)
+    shares: defaultdict[str, float] = defaultdict(float)
+    subjects = [term for term in ranking.question.terms if term.rarity]
+    total = sum(term.rarity for term in subjects if not term.is_person) or 1.0
+    for term in subjects:
+        feature, amount = next(
+            ((f, amount) for f, amount, bitmap, _ in term.routes if lanes.own(bitmap) & only),
+            ("", 0.0),
+        )
+        same = feature in SAME or feature == "common_word"
+        if term.is_person:
+            shares["person" if same or feature in NEAR else "missed_person"] = 1.0
+            continue
+        if same or feature in NEAR:
+            shares["strongest"] = max(shares["strongest"], amount)
+        if not term.has_concept:
+            shares["plain_same" if same else "plain_missed"] += term.rarity / total
+            if not same and term.word and not term.word.tags and not term.word.is_common:
+                shares["name_missed"] = 1.0
+        elif same:
+            shares["topic_same"] += term.rarity / total
+        elif feature in NEAR:
+            shares["topic_near"] += term.rarity / total
+            shares["meant"] = max(shares["meant"], amount)
+        else:
+            shares["topic_loose" if feature else "topic_missed"] += term.rarity / total
+    missed = shares["topic_loose"] + shares["topic_missed"]
+    shares["all_topics"] = float(not missed and shares["topic_same"] + shares["topic_near"] > 0)
+    shares["nothing_but_person"] = float(shares["person"] and shares["strongest"] < 0.3)
+    return shares
+
+
+def _is_known(ranking: Ranking, term: Term) -> bool:
+    close = (bitmap for feature, _, bitmap, _ in term.routes if feature in SAME or feature in NEAR)
+    return any(bitmap.bits & ranking.allowed for bitmap in close)
+
+
+def _fullness(shares: dict[str, float]) -> float:
+    found = shares["topic_same"] + shares["topic_near"] + 0.5 * shares["plain_same"]
+    return found - 0.5 * shares["missed_person"]
 
 
 def features(ranking: Ranking) -> dict[str, float]:
     """Must have a candidate."""
-    question, lanes = ranking.question, ranking.lanes
-    subjects = [term for term in question.terms if term.rarity]
-    total = sum(term.rarity for term in subjects) or 1.0
-    views = []
-    for candidate in ranking.candidates[:_JUDGED]:
-        only = lanes.only(candidate.lane or 0)
-        shares = dict.fromkeys(("same", "near", "loose", "person", "missed_person", "missed"), 0.0)
-        for term in subjects:
-            feature, amount = next(
-                ((f, amount) for f, amount, bitmap, _ in term.routes if lanes.own(bitmap) & only),
-                ("", 0.0),
-            )
-            if term.is_person:
-                shares["person" if feature in SAME else "missed_person"] = 1.0
-            elif feature in SAME:
-                shares["same"] += term.rarity / total
-            elif feature:
-                shares["near" if feature in NEAR else "loose"] += min(amount, term.rarity) / total
-            else:
-                shares["missed"] = max(shares["missed"], term.rarity)
-        views.append(shares)
-    best = max(views, key=lambda shares: shares["same"] + shares["near"] - shares["missed_person"])
-    unknown = [t for t in subjects if not any(r[0] in SAME or r[0] in NEAR for r in t.routes)]
+    question = ranking.question
+    best = max((_account(ranking, c) for c in ranking.candidates[:_JUDGED]), key=_fullness)
+    topics = [term for term in question.terms if term.has_concept]
     scores = [candidate.score for candidate in ranking.candidates[: _JUDGED + 2]]
     found = best | {
         "bias": 1.0,
-        "unknown": sum(term.rarity for term in unknown) / total,
-        "unknown_topic": float(any(term.has_concept for term in unknown)),
+        "topic_unknown": float(not all(_is_known(ranking, term) for term in topics)),
         "score": scores[0] / 5,
         "lead": (scores[0] - scores[-1]) / 5,
-        "length": log(1 + len(subjects)),
+        "length": max(0.0, log(len(question.terms) / _SHORT_QUESTION or 1)),
         "request": float("request" in question.wants),
         "dated": float(bool(question.days)),
         "speaker": float(bool(question.speakers)),
         "personal": float(question.about_self),
     }
-    return {PREFIX + name: value for name, value in found.items()}
+    return {PREFIX + name: value for name, value in found.items() if value}
 
 
 def is_certain(ranking: Ranking, found: dict[str, float]) -> bool:
     """Keywords that matched, and a question with nothing left unmatched, need no judging."""
-    left_over = found[PREFIX + "missed"] + found[PREFIX + "missed_person"] + found[PREFIX + "loose"]
-    return ranking.question.is_keywords or not left_over
+    left_over = ("topic_missed", "topic_loose", "plain_missed", "missed_person")
+    return ranking.question.is_keywords or not any(PREFIX + name in found for name in left_over)
 
 
 def is_answered(ranking: Ranking) -> bool:

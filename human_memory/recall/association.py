@@ -1,11 +1,12 @@
-"""One step on from the best match: to what shares a name or a topic with it."""
+"""One step on from the best match: to what shares a name or another rare word with it."""
 
 from __future__ import annotations
 
-from ..language import cues
 from ..language.words import Text
 from ..records import Entry
 from ..store import facets
+from ..store.index import Bitmap
+from ..store.postings import ids_of
 from .question import Question
 
 TYPE_CHECKING = False
@@ -15,48 +16,56 @@ if TYPE_CHECKING:
     from .evidence import Evidence
     from .views import Lanes
 
-_MOST_LINKS = 8
+_MOST_READ = 400  # characters of the best match
+_MOST_LOOKED_UP = 12
+_MOST_LINKS = 5
+_FEW = 5  # a word in no more memories than this brings them all in, however little else they match
 
 
 def _particulars(text: Text) -> list[str]:
-    found = []
+    """The index cues of its telling words, those that the lexicon does not know first."""
+    unknown, known = [], []
     previous_end = -1
     for word, start, end in zip(text.words, text.starts, text.ends, strict=True):
         if word.is_stop or not word.text[0].isalpha():
             continue
         if text.shape[start] != "H":
-            found += [] if word.is_common else [word.stem]
+            cue = word.stem
         elif end - start > 1:
-            found += [] if word.is_common else [word.text[:2]]
-        else:
-            if start == previous_end:
-                found.append(text.folded[start - 1 : end])
-            if not word.is_common:
-                found.append(word.text)
+            cue = word.text[:2]
+        else:  # a Chinese name falls apart into lone characters
+            cue = text.folded[start - 1 : end] if start == previous_end else word.text
             previous_end = end
-    return list(dict.fromkeys(found))
+        if len(cue) > end - start or not word.is_common:
+            (known if word.tags else unknown).append(cue)
+    return list(dict.fromkeys(unknown + known))
 
 
-def spread(question: Question, lanes: Lanes, best: Entry, lane: int) -> Iterator[Evidence]:
-    index = question.index
-    asked = question.text.folded + " " + " ".join(t.word.stem for t in question.terms if t.word)
-    others = lanes.everyone ^ lanes.only(lane)
-    later = sum(lanes.only(n) for n, id in enumerate(lanes.ids) if id > best.id)
-    current = not ("past" in question.wants or question.days or "request" in question.wants)
-    change = lanes.own(index[facets.mark("change")]) & later if current else 0
-    yield "best_so_far", 1.0, lanes.only(lane), ""
-    words = [w for w in _particulars(Text(best.content)) if w not in asked]
-    topics = [cue for cue in best.cues.split() if cue[0] == cues.CONCEPT]
-    for feature, links in (("associated", words), ("same_topic", topics)):
-        shared = sorted(((index[cue].count, cue) for cue in links if index[cue].count > 1))
-        seen = 0
-        for _, cue in shared[:_MOST_LINKS]:
-            bits = lanes.own(index[cue]) & others & ~seen
-            seen |= bits
-            amount = question.rarity(index[cue]) ** 2
-            yield feature, amount, bits, cue
-            if current:
-                yield feature + "_later", amount, bits & later, ""
-            yield feature + "_change", amount, bits & change, ""
-        if feature == "associated" and seen & change:
-            yield "outdated", 1.0, lanes.only(lane), ""
+def links(question: Question, best: Entry) -> list[tuple[str, Bitmap]]:
+    """Its rarest words that other memories have and the question has not, rarest first."""
+    asked = {term.word.stem if term.word else term.text for term in question.terms}
+    words = [word for word in _particulars(Text(best.content[:_MOST_READ])) if word not in asked]
+    found = [(word, question.index[word]) for word in words[:_MOST_LOOKED_UP]]
+    shared = sorted((link for link in found if link[1].count > 1), key=lambda link: link[1].count)
+    return shared[:_MOST_LINKS]
+
+
+def reached(found: list[tuple[str, Bitmap]]) -> set[int]:
+    return {id for _, bitmap in found if bitmap.count <= _FEW for id in ids_of(bitmap.bits)}
+
+
+def spread(
+    question: Question, lanes: Lanes, best: int, found: list[tuple[str, Bitmap]]
+) -> Iterator[Evidence]:
+    """`lanes` must be in the order of their ids."""
+    only = lanes.only(lanes.ids.index(best))
+    later = lanes.everyone & -(only << 1)
+    changed = lanes.own(question.index[facets.mark("change")]) & later * question.is_current
+    yield "best_match", 1.0, only, ""
+    seen = only
+    for word, bitmap in found:
+        bits = lanes.own(bitmap) & ~seen
+        seen |= bits
+        amount = question.rarity(bitmap) ** 2
+        yield "associated" if bitmap.count <= _FEW else "associated_loosely", amount, bits, word
+        yield "associated_change", amount, bits & changed, ""

@@ -20,7 +20,14 @@ if TYPE_CHECKING:
 
 # Routes by which a memory says the same thing as the question, rather than something near it.
 SAME = frozenset({"word", "topic_word", "character", "pair", "alias", "synonym", "respelt"})
-NEAR = frozenset({"member", "member_stressed", "related", "related_stressed"})
+NEAR = frozenset({"member", "member_stressed", "related"})
+EVOKED = frozenset({"evoked", "evoked_stressed", "evoked_by_request", "evoker"})
+_WINDOWS = (
+    ("turn_after", "after"),
+    ("two_before", "two_before"),
+    ("nearby", "nearby"),
+    ("session", "session"),
+)
 _LATE_DAYS = 7  # people tell of something within about a week
 
 
@@ -28,14 +35,14 @@ def own_words(question: Question, view: Whole | Lanes, scale: float) -> Iterator
     """Each term's matches in the memory itself, each memory by its closest route."""
     requested = "request" in question.wants
     for term in question.terms:
-        seen = 0
+        seen, weight = 0, scale * term.emphasis
         for feature, amount, bitmap, said in term.routes:
-            if requested and feature.startswith("evoked"):
-                feature += "_by_request"
-            if view.wants(feature, amount * scale):
+            if requested and feature == "evoked_stressed":
+                feature = "evoked_by_request"
+            if view.wants(feature, amount * weight):
                 widened = seen | view.own(bitmap)
                 if widened != seen:
-                    yield feature, amount * scale, widened ^ seen, said
+                    yield feature, amount * weight, widened ^ seen, said
                     seen = widened
 
 
@@ -45,31 +52,18 @@ def context(question: Question, lanes: Lanes, scale: float) -> Iterator[Evidence
         return
     asked = lanes.in_window(lanes.gather(question.index[facets.mark("asks")]), "before")
     for term in question.terms:
-        same = meant = 0
-        amount = meant_amount = 0.0
-        for feature, route_amount, bitmap, _ in term.routes:
-            if feature in SAME:
-                same |= lanes.gather(bitmap)
-                amount = amount or route_amount * scale
-            elif feature in NEAR:
-                meant |= lanes.gather(bitmap)
-                meant_amount = meant_amount or route_amount * scale
-        if meant:
-            yield "topic_nearby", meant_amount, lanes.in_window(meant, "nearby"), term.text
-        if not same:
+        routes = [route for route in term.routes if route[0] in SAME]
+        if not routes:
             continue
+        same = 0
+        for _, _, bitmap, _ in routes:
+            same |= lanes.gather(bitmap)
+        amount = routes[0][1] * scale * term.emphasis
         lacking = lanes.everyone ^ lanes.in_window(same, "own")
         before = lanes.in_window(same, "before")
         yield "answers", amount, before & asked, term.text
         yield "turn_before", amount, before & lacking, term.text
-        yield "echoes", amount, before & ~lacking, term.text
-        for feature, window in (
-            ("turn_after", "after"),
-            ("two_before", "two_before"),
-            ("two_after", "two_after"),
-            ("nearby", "nearby"),
-            ("session", "session"),
-        ):
+        for feature, window in _WINDOWS:
             yield feature, amount, lanes.in_window(same, window) & lacking, term.text
 
 
@@ -102,9 +96,8 @@ def circumstances(question: Question, view: Whole | Lanes) -> Iterator[Evidence]
 def manner(question: Question, view: Whole | Lanes) -> Iterator[Evidence]:
     """What sort of memory it is, and whether the question wants that sort."""
     wants, mark, kind = question.wants, facets.mark, facets.kind
-    in_talk = question.index[facets.FOLLOWS].count * 2 > question.total
+    in_talk = question.in_talk
     requested, past = "request" in wants, "past" in wants
-    current = not (past or question.days)
     for feature, cue, applies in (
         *((f"length_{step}", mark(f"len{step}"), in_talk) for step in range(6)),
         ("first_person", mark("me"), in_talk),
@@ -116,14 +109,11 @@ def manner(question: Question, view: Whole | Lanes) -> Iterator[Evidence]:
         ("dated_for_when", mark("dated"), "when" in wants),
         ("number_for_count", mark("number"), "count" in wants),
         ("someone_else", mark("other"), question.about_self),
-        ("change_for_current", mark("change"), current and not requested),
+        ("change_for_current", mark("change"), question.is_current),
         ("change_for_now", mark("change"), "now" in wants),
-        ("change_for_past", mark("change"), past),
         ("superseded_for_past", facets.SUPERSEDED, past),
         ("protective_for_request", mark("protective"), requested),
-        ("preference_for_request", kind("preference"), requested),
         ("event_for_request", kind("event"), requested),
-        ("event_undated", kind("event"), current and not in_talk),
         ("event_dated", kind("event"), bool(question.days)),
         ("pinned", facets.PINNED, True),
     ):

@@ -27,12 +27,13 @@ if TYPE_CHECKING:
 _MOST_READ = 160  # distinct words looked up, from the two ends of a long message
 _MOST_TERMS = 40  # of those, the rarest that are ranked on
 _COMMON_SHARE = 0.25  # of a subject that a word such as "get" or 去 counts for
+_EMPHASIS = 0.5
 _ROLE_ROUTES = {"names": "member", "asks": "member", "kinds": "sibling", "hints": "related"}
 # Closest first: a memory counts once for a term, by the first route that it matches.
 LADDER = (
     *("word", "topic_word", "character", "pair", "date_word", "named", "alias", "synonym"),
-    *("respelt", "member_stressed", "member", "related_stressed", "related", "sibling", "asked"),
-    *("common_word", "part", "evoked_stressed", "evoked", "evoker", "cousin", "common_part"),
+    *("respelt", "member_stressed", "member", "related", "sibling", "asked"),
+    *("common_word", "part", "evoked_stressed", "evoked", "evoker", "cousin"),
 )
 _RUNG = {feature: rung for rung, feature in enumerate(LADDER)}
 
@@ -40,12 +41,23 @@ _RUNG = {feature: rung for rung, feature in enumerate(LADDER)}
 class Term:
     """One thing that the question mentions."""
 
-    __slots__ = ("end", "has_concept", "is_person", "rarity", "routes", "start", "text", "word")
+    __slots__ = (
+        "emphasis",
+        "end",
+        "has_concept",
+        "is_person",
+        "rarity",
+        "routes",
+        "start",
+        "text",
+        "word",
+    )
 
     def __init__(self, text: str, start: int, end: int) -> None:
         self.text, self.start, self.end = text, start, end
         self.word: Word | None = None
         self.rarity = 0.0  # 1 for a word that no memory has; 0 for one that is no subject
+        self.emphasis = 1.0  # more when the question says it several times
         self.is_person = self.has_concept = False
         self.routes: list[Route] = []
 
@@ -62,6 +74,8 @@ class Question:
         grammar = text.labels("grammar")
         self._dates = asked_days(text, now)
         self.days = [span for _, _, span in self._dates]
+        self.is_current = not (self.days or self.wants & {"past", "request"})
+        self.in_talk = self.index[facets.FOLLOWS].count * 2 > self.total
         self._speakers = self.names.speakers_in(text)
         self.speakers = list(dict.fromkeys(name for _, _, name in self._speakers))
         self._people = self.names.people_in(text)
@@ -108,6 +122,7 @@ class Question:
         named = {position for start, end, _ in self._speakers for position in range(start, end)}
         people = {position for start, end in self._people for position in range(start, end)}
         terms: dict[str, Term] = {}
+        times: dict[Term, int] = {}
         previous_end = -1
         for word, start, end in zip(text.words, text.starts, text.ends, strict=True):
             is_filler = start in fillers and end - 1 in fillers
@@ -119,12 +134,14 @@ class Question:
             previous_end = end
             term = terms.setdefault(word.stem, Term(word.text, start, end))
             term.word = word
+            times[term] = times.get(term, 0) + 1
         found = list(terms.values())
         if len(found) > _MOST_READ:
             found = found[: _MOST_READ // 2] + found[-_MOST_READ // 2 :]
         for term in found:
             aside = "date_word" if term.start in dated else "named" if term.start in named else ""
             term.is_person = term.word is not None and term.start in people
+            term.emphasis += _EMPHASIS * log(times.get(term, 1))
             self._route_spelling(term, aside)
         return found
 
@@ -150,10 +167,8 @@ class Question:
             return
         if unspaced and len(said) > 1:
             for part in pieces if len(pieces) > 1 else said:
-                feature = (
-                    "common_part" if part in entry(" common") or part in entry(" stop") else "part"
-                )
-                self._route(term, feature, self.index[part], part)
+                if part not in entry(" common") and part not in entry(" stop"):
+                    self._route(term, "part", self.index[part], part)
         elif not exact.count and not term.word.tags:
             for stem in respellings(self.index, term.word.stem):
                 self._route(term, "respelt", self.index[stem], said)
@@ -180,7 +195,8 @@ class Question:
                 if not touched and name == "asks":  # all stop words, as in "what do I do"
                     terms += self._only_asked(start, end, label)
                 touched = [term for term in touched if term.rarity]
-                if touched:
+                is_light = len(touched) == 1 and _is_light(touched[0], end - start)
+                if touched and (name == "asks" or not is_light):
                     self._route_meaning(touched, self.text.folded[start:end], label, times_used)
         for term in terms:
             term.routes.sort(key=lambda route: (_RUNG[route[0]], -route[1]))
@@ -205,10 +221,11 @@ class Question:
         role, concept, sense = cues.meaning(label)
         routes = [("synonym", cues.SENSE + sense, said)] if sense and role != "asks" else []
         if concept:
-            terms[0].has_concept = True
+            for term in terms:
+                term.has_concept = True
             routes.append((_ROLE_ROUTES[role], cues.CONCEPT + concept, concept))
-            if role != "kinds":
-                routes.append((_ROLE_ROUTES[role] + "_stressed", cues.STRESSED + concept, concept))
+            if role in cues.NAMING:
+                routes.append(("member_stressed", cues.STRESSED + concept, concept))
             routes += [("evoker", cues.CONCEPT + other, other) for other in cues.evokers(concept)]
             routes += [
                 ("evoked_stressed", cues.STRESSED + other, other) for other in cues.evoked(concept)
@@ -222,6 +239,11 @@ class Question:
                 times = times_used[feature + cue] = times_used.get(feature + cue, 0) + 1
                 for term in terms:
                     self._route(term, feature, bitmap, shown, 1 / times / len(terms))
+
+
+def _is_light(term: Term, match_length: int) -> bool:
+    """Alone, a word such as "stay" or "find" is too seldom meant in the sense it is listed under."""
+    return bool(term.word and term.word.is_common) and match_length <= term.end - term.start
 
 
 def _pairs(run: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import compress
 from math import log1p
 
 from ..mind import fading
@@ -15,30 +15,19 @@ from .views import Lanes, Whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
+    from collections.abc import Iterable, Mapping
 
     from ..store.profile import Store
     from .evidence import Evidence
 
+    Scored = tuple[float, int, int]  # score, id and lane
+
 _SHORTLIST = 64  # with their neighbours, about three times as many lanes
 _FINALISTS = 20  # rows read beyond those asked for, since the rows' own features can reorder them
 # Matches that are only near the question. They help to rank, but for keywords they find nothing.
-_LOOSE = frozenset(
-    {
-        "sibling",
-        "cousin",
-        "part",
-        "evoked",
-        "evoked_by_request",
-        "evoked_stressed",
-        "evoked_stressed_by_request",
-        "evoker",
-        "common_part",
-        "asked",
-    }
-)
+_LOOSE = evidence.EVOKED | {"sibling", "cousin", "part", "asked"}
 _CONTEXT = frozenset(
-    {"associated", "answers", "turn_before", "turn_after", "two_before", "two_after"}
+    {"associated", "similar", "answers", "turn_before", "turn_after", "two_before"}
 )
 _TIMELY = frozenset({"said_then", "about_then"})
 _RECENT_DAYS = 30
@@ -70,35 +59,56 @@ class Ranking:
         exhaustive: bool = False,
     ) -> None:
         """`similar` is a model's likeness by id; `feeling` the valence and arousal to favour."""
-        self.question, self.weights = question, weights
+        self.question, self.weights, self.allowed = question, weights, allowed
         self._store, self._now, self._feeling = store, now, feeling
         self.similar = similar or {}
+        live = question.index[facets.LIVE]
+        self._permitted = live if allowed == live.bits else question.index.bitmap(allowed)
         # Between a sum over the terms and their mean, so priors suit any length of question.
         self.scale = max(1.0, sum(term.rarity for term in question.terms if term.routes)) ** -0.5
-        ids = ids_of(allowed) if exhaustive else self._shortlist(allowed, _SHORTLIST + 2 * count)
+        ids = ids_of(allowed)[::-1] if exhaustive else self._shortlist(_SHORTLIST + count)
+        scores = self._score(ids)
+        if scores:
+            scores = self._associate(scores)
+        self.candidates = self._finalists(
+            scores[-(count + _FINALISTS) :] if not exhaustive else scores[-300:]
+        )
+
+    def _score(self, ids: list[int]) -> list[Scored]:
+        question, scale = self.question, self.scale
         self.lanes = lanes = Lanes(ids, question.index[facets.FOLLOWS])
         self.evidence: list[Evidence] = [
-            *evidence.own_words(question, lanes, self.scale),
-            *evidence.context(question, lanes, self.scale),
+            *evidence.own_words(question, lanes, scale),
+            *evidence.context(question, lanes, scale),
             *evidence.circumstances(question, lanes),
             *evidence.manner(question, lanes),
         ]
-        self._associate(allowed)
-        self.candidates = self._finalists(allowed, len(ids) if exhaustive else count + _FINALISTS)
+        if self.similar:
+            lanes_of = {id: lanes.only(lane) for lane, id in enumerate(ids)}
+            self.evidence += [
+                ("similar", v, lanes_of.get(id, 0), "") for id, v in self.similar.items()
+            ]
+        return self._ordered()
 
-    def _associate(self, allowed: int) -> None:
+    def _ordered(self) -> list[Scored]:
+        """The relevant memories that may be seen, worst first."""
         lanes, weights = self.lanes, self.weights
-        scores = lanes.sums((weights[f] * amount, bits) for f, amount, bits, _ in self.evidence)
-        permitted = lanes.each(
-            lanes.own(self.question.index.bitmap(allowed)) & self._relevant(self.evidence)
+        scores = lanes.sums(
+            [(weights[f] * amount, bits) for f, amount, bits, _ in self.evidence if bits]
         )
-        best = sorted(
-            ((s, lane) for lane, s in enumerate(scores) if permitted[lane]), reverse=True
-        )[:2]
-        if best:
-            lane = best[0][1]
-            entry = entries.get(self._store, lanes.ids[lane])
-            self.evidence += association.spread(self.question, lanes, entry, lane)
+        shown = lanes.each(lanes.own(self._permitted) & self._relevant(self.evidence))
+        return sorted(compress(zip(scores, lanes.ids, range(len(scores)), strict=True), shown))
+
+    def _associate(self, scores: list[Scored]) -> list[Scored]:
+        """Add what shares a name or other rare word with the best match."""
+        best = scores[-1][1]
+        if self.question.is_keywords:
+            return scores
+        links = association.links(self.question, entries.get(self._store, best))
+        if beyond := association.reached(links).difference(self.lanes.ids):
+            self._score(sorted({*beyond, *(id for _, id, _ in scores[-_SHORTLIST:])}))
+        self.evidence += association.spread(self.question, self.lanes, best, links)
+        return self._ordered()
 
     def _relevant(self, found: Iterable[Evidence]) -> int:
         """The memories that some cue points to. Nothing else is ever returned."""
@@ -116,10 +126,10 @@ class Ranking:
                 bits |= matching
         return bits
 
-    def _shortlist(self, allowed: int, count: int) -> list[int]:
-        question = self.question
-        if allowed.bit_count() <= 2 * count:
-            return ids_of(allowed)
+    def _shortlist(self, count: int) -> list[int]:
+        question, allowed = self.question, self.allowed
+        if self._permitted.count <= 2 * count:
+            return ids_of(allowed)[::-1]
         whole = Whole(self.weights)
         found = [
             *evidence.own_words(question, whole, self.scale),
@@ -132,30 +142,18 @@ class Ranking:
             ids.update(id + step for id in best for step in (-1, 1, 2))
         return sorted(id for id in ids if id <= self._store.last_id)
 
-    def _finalists(self, allowed: int, count: int) -> list[Candidate]:
-        lanes, weights, similar = self.lanes, self.weights, self.similar
-        scores = lanes.sums((weights[f] * amount, bits) for f, amount, bits, _ in self.evidence)
-        for lane, id in enumerate(lanes.ids if similar else ()):
-            scores[lane] += weights["similar"] * similar.get(id, 0)
-        permitted = lanes.each(lanes.own(self.question.index.bitmap(allowed)))
-        relevant = lanes.each(self._relevant(self.evidence))
-        best = sorted(
-            (scores[lane], id, lane)
-            for lane, id in enumerate(lanes.ids)
-            if permitted[lane] and (relevant[lane] or id in similar)
-        )[-count:]
+    def _finalists(self, best: list[Scored]) -> list[Candidate]:
+        weights = self.weights
+        candidates = []
         rows = entries.many(self._store, [id for _, id, _ in best])
-        candidates = [
-            Candidate(entry, lane, score)
-            for entry, (score, _, lane) in zip(rows, best, strict=True)
-        ]
-        phrases = _phrases(self.question)
-        for candidate in candidates:
-            candidate.features = features = self._row_features(candidate.entry, phrases)
+        for entry, (score, _, lane) in zip(rows, best, strict=True):
+            candidate = Candidate(entry, lane, score)
+            candidate.features = features = self._row_features(entry)
             candidate.score += sum([weights[name] * value for name, value in features.items()])
+            candidates.append(candidate)
         return in_order(candidates)
 
-    def _row_features(self, entry: Entry, phrases: Sequence[str]) -> dict[str, float]:
+    def _row_features(self, entry: Entry) -> dict[str, float]:
         wants = self.question.wants
         age = max(0.0, self._now - entry.said_at) / DAY
         recency = _RECENT_DAYS / (_RECENT_DAYS + age)
@@ -166,11 +164,8 @@ class Ranking:
             "use": min(1.0, log1p(entry.uses) / 3),
             "dormant": float(entry.dormant_at is not None and entry.dormant_at < self._now),
         }
-        if phrases:
-            features["phrase"] = self.scale * sum([phrase in entry.cues for phrase in phrases])
-        for want in ("now", "past", "lately"):
-            if want in wants:
-                features["age_for_" + want] = log1p(age / _RECENT_DAYS)
+        if "now" in wants or "lately" in wants:
+            features["age_for_now"] = log1p(age / _RECENT_DAYS)
         valence, arousal = self._feeling
         if valence is not None:
             features["same_valence"] = valence * entry.valence
@@ -185,9 +180,3 @@ class Ranking:
 
 def in_order(candidates: Iterable[Candidate]) -> list[Candidate]:
     return sorted(candidates, key=lambda c: (-c.score, -c.entry.at, -c.entry.id))
-
-
-def _phrases(question: Question) -> list[str]:
-    """Pairs of the question's stems, as they would stand in a memory's stored cues."""
-    stems = [term.word.stem for term in question.terms if term.word and term.word.stem.isascii()]
-    return [f"{first} {second}" for first, second in pairwise(stems)]

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+from .evidence import EVOKED, NEAR
 from .ranking import Candidate, Ranking
 
 _MOST_DETAILS = 5
 # Features with the same phrase are told together. Those not listed are priors, too weak to tell.
 _PHRASES = {
-    **dict.fromkeys(("word", "character", "date_word", "named", "part"), "words: {}"),
+    **dict.fromkeys(("word", "topic_word", "common_word", "character", "pair"), "words: {}"),
+    **dict.fromkeys(("date_word", "named", "part"), "words: {}"),
     "alias": "other name: {}",
     "synonym": "means: {}",
     "respelt": "spelled like: {}",
-    **dict.fromkeys(("member", "related", "sibling", "cousin"), "topic: {}"),
-    **dict.fromkeys(("evoked", "evoked_by_request"), "called to mind: {}"),
+    **dict.fromkeys((*NEAR, "sibling", "cousin", "asked"), "topic: {}"),
+    **dict.fromkeys(EVOKED, "called to mind: {}"),
     "answers": "answers a question about: {}",
-    **dict.fromkeys(("turn_before", "turn_after", "two_before", "two_after"), "said next to: {}"),
-    "pair": "words: {}",
+    **dict.fromkeys(("turn_before", "turn_after", "two_before"), "said next to: {}"),
     "said_then": "said on {}",
     "about_then": "about {}",
     "speaker": "said by {}",
@@ -23,7 +24,8 @@ _PHRASES = {
     "pinned": "pinned",
     "superseded_for_past": "was true before",
     "protective_for_request": "matters for their safety",
-    "associated": "linked to the best match by: {}",
+    **dict.fromkeys(("associated", "associated_loosely"), "linked to the best match by: {}"),
+    "similar": "close in meaning",
 }
 
 
@@ -40,8 +42,6 @@ def why(ranking: Ranking, candidate: Candidate) -> list[str]:
         for phrase in sorted(details, key=lambda phrase: -weight[phrase])
     ]
     entry = candidate.entry
-    if entry.id in ranking.similar:
-        reasons.append("close in meaning")
     if candidate.features.get("same_valence", 0) > 0.1:
         reasons.append("same feeling")
     if entry.endings:
