@@ -12,17 +12,20 @@ from typing import Any, TextIO
 
 from .. import checks
 from ..errors import InvalidInput
+from ..language.wordlists import version as lexicon_version
 from ..recall import configuration
 from ..store import aliases, carrying, deriving, entries, erasing, erasures, files, traces
 from ..store.carrying import Arrivals, Carried
 from ..store.profile import Store
 from ..store.writing import Diary
-from .lossless_items import SHOWN, Item, carried_from, item_of
+from .lossless_items import SHOWN, Item, carried_from, item_of, whole
 from .streaming import BadJson, JsonStream
 from .tally import Tally
 
 FORMAT, VERSION = "human-memory", 1
 _SIGNATURE = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
+# One that was pasted under a fence or a comment is ours too: better refused than read in part.
+_OPENING = re.compile(rb"(?:\xef\xbb\xbf)?(?:(?:```|//|#)[^\n]*\n)?\s*\{")
 _HEAD_BYTES = 1 << 18  # an editor that sorts the names puts the aliases first
 _BATCH = 2_000  # keeps other writers waiting for well under a second
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
@@ -38,6 +41,7 @@ def write(store: Store, file: TextIO, now: datetime) -> int:
         "format": FORMAT,
         "version": VERSION,
         "exported_at": now.isoformat(timespec="seconds"),
+        "lexicon": lexicon_version(),
         "profile": store.profile,
         "settings": carrying.own_settings(store),
         "aliases": aliases.by_hand(store),
@@ -60,7 +64,7 @@ def recognises(path: str) -> bool:
         return False
     with files.explained(path), open(path, "rb") as file:
         head = file.read(_HEAD_BYTES)
-    return head.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{" and bool(_SIGNATURE.search(head))
+    return bool(_OPENING.match(head) and _SIGNATURE.search(head))
 
 
 def bring_back(store: Store, path: str, now: datetime, *, origin: str, dry_run: bool) -> Tally:
@@ -68,17 +72,17 @@ def bring_back(store: Store, path: str, now: datetime, *, origin: str, dry_run: 
     run = _Run(store, origin, dry_run)
     with store.reading():
         header = run.survey(path)
-    version = header.get("version")
-    if type(version) is not int or not 1 <= version <= VERSION:
+    version = whole("the export's version", header.get("version"))
+    if version > VERSION:
         raise InvalidInput(
-            f"{path} is an export of version {version!r:.20}, and this release reads version "
-            f"{VERSION}. If a newer release wrote it, upgrade human-memory"
+            f"{path} is an export of version {version}, and this release reads version "
+            f"{VERSION}. To import it, upgrade human-memory"
         )
     if not dry_run:
         with store.writing():
             _adopt_settings(store, header.get("settings") or {}, run.tally)
             _adopt_aliases(store, header.get("aliases") or [], run.tally)
-    run.take(path, now.timestamp())
+    run.take(path, now.timestamp(), is_read_alike=header.get("lexicon") == lexicon_version())
     return run.tally
 
 
@@ -165,9 +169,9 @@ class _Run:
     def _was_erased(self, carried: Carried) -> bool:
         return erasing.were_erased(self._store, _wordings(carried), carried.entry.ref)
 
-    def take(self, path: str, now: float) -> None:
+    def take(self, path: str, now: float, *, is_read_alike: bool) -> None:
         with self._store.reading():
-            arrivals = Arrivals(self._store)
+            arrivals = Arrivals(self._store, is_read_alike=is_read_alike)
         sound = self._sound(path)
         while batch := list(islice(sound, _BATCH)):
             with self._store.reading():

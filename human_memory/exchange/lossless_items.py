@@ -61,6 +61,8 @@ def carried_from(value: object, origin: str) -> Carried:
         if name not in item:
             raise InvalidInput(f"a memory needs its {name}")
     said = checks.instant("at", item["at"])
+    if item.get("status") == "deleted":  # marked so by hand, perhaps
+        item.setdefault("deleted_at", item["at"])
     times = {name: _time(name, item[name]) if name in item else None for name in _TIMES}
     given = _checked("set_by_hand", item.get("set_by_hand", {}), _BY_HAND)
     links = {name: ids for name in LINKS if (ids := given.pop(name, None))}
@@ -68,7 +70,7 @@ def carried_from(value: object, origin: str) -> Carried:
     vars(entry).update(
         times | {name: said.timestamp() for name in ("said_at", "used_at") if name not in item},
         **checks.fields({name: item.get(name) for name in ("content", *_SAID)}),
-        id=checks.whole("id", item["id"]),
+        id=whole("id", item["id"]),
         at=said.timestamp(),
         offset=int(said.utcoffset().total_seconds()),  # type: ignore[union-attr]
         tags=checks.labels("tags", item.get("tags", [])),
@@ -78,7 +80,7 @@ def carried_from(value: object, origin: str) -> Carried:
         origin=origin,
         follows=checks.flag("follows", item.get("follows", False)),
         pinned=checks.flag("pinned", item.get("pinned", False)),
-        uses=checks.whole("uses", item.get("uses", 0), 0, _MOST_USES),
+        uses=whole("uses", item.get("uses", 0), 0, _MOST_USES),
         endings=[],
         ended_at=None,
         dormant_at=None,
@@ -89,9 +91,16 @@ def carried_from(value: object, origin: str) -> Carried:
         links=links,
         endings=[_ending(each) for each in _list("endings", item.get("endings", []))],
         history=[_happening(each) for each in _list("history", item.get("history", []))],
-        diary=checks.whole("diary", item["diary"]) if "diary" in item else None,
+        diary=whole("diary", item["diary"]) if "diary" in item else None,
         diary_text=None if text is None else checks.text("diary_text", text, checks.MAX_DIARY),
     )
+
+
+def whole(name: str, value: object, low: int = 1, high: int = checks.MAX_INTEGER) -> int:
+    """Other programs save 12 again as 12.0 or "12"."""
+    if isinstance(value, (str, float)) and _is_id(digits := str(value).removesuffix(".0")):
+        value = int(digits)
+    return checks.whole(name, value, low, high)
 
 
 def _object(name: str, value: object) -> Item:
@@ -125,7 +134,7 @@ def _checked(name: str, value: object, allowed: Mapping[str, Check]) -> Item:
 def _ending(value: object) -> tuple[list[Any] | None, int, float]:
     ending = _object("an ending", value)
     claim = _list("an ending's claim", ending["claim"]) if "claim" in ending else None
-    by = checks.whole("an ending's by", ending.get("by"))
+    by = whole("an ending's by", ending.get("by"))
     return claim, by, _time("an ending's at", ending.get("at"))
 
 
@@ -139,22 +148,15 @@ def _happening(value: object) -> tuple[float, str, str]:
 
 
 def _is_id(written: str) -> bool:
-    return written.isascii() and written.isdigit()
+    return written.isascii() and written.isdigit() and len(written) <= len(str(checks.MAX_INTEGER))
 
 
-def _claims(name: str, value: object) -> list[list[Any]]:
-    return [_claim(_list("a claim", each)) for each in _list(name, value)]
-
-
-def _claim(parts: list[Any]) -> list[Any]:
-    shape: tuple[Check, ...] = (_words, _words, _words, checks.flag, _words, _texts, _texts)
-    if len(parts) != len(shape):
-        raise InvalidInput(f"a claim must have {len(shape)} parts")
-    return [check("a claim's part", part) for check, part in zip(shape, parts, strict=True)]
-
-
-def _texts(name: str, value: object) -> list[str]:
-    return [_words(name, each) for each in _list(name, value)]
+def _claims(name: str, value: object) -> list[list[str]]:
+    """A model's: each a plain sentence, and the words it rests on."""
+    pairs = [_list("a model's claim", each) for each in _list(name, value)]
+    if any(len(pair) != 2 for pair in pairs):
+        raise InvalidInput("a model's claim must be a pair of texts")
+    return [[checks.text("a model's claim", words) for words in pair] for pair in pairs]
 
 
 def _factors(name: str, value: object) -> Item:

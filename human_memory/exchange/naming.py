@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 _FORBIDDEN = '<>:"/\\|?*'
-_BREAKS_LINKS = "#^[]%`"
+_BREAKS_LINKS = "#^[]%`~"
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com[0-9¹²³]|lpt[0-9¹²³]) *(\.|$)", re.I)
 _LONGEST_BYTES = 200  # of 255
 

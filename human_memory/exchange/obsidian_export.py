@@ -94,7 +94,7 @@ class _Refresh:
         text = notes.rendered(
             properties, body, notes.other_properties(old, properties) if old else ""
         )
-        if old and old.text == text.replace("\r\n", "\n"):
+        if old and old.text == text:
             return True
         if not os.path.isdir(folder := os.path.dirname(path)):
             files.make_folder(os.path.dirname(folder))  # so that it is private too

@@ -57,8 +57,12 @@ def digest(words: str, tags: Sequence[str] = ()) -> str:
     return sha256(repr((comparable(words), comparable_tags(tags))).encode()).hexdigest()[:12]
 
 
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def escaped(words: str) -> str:
-    return _LIVE.sub(r"\\\g<0>", words)
+    return _LIVE.sub(r"\\\g<0>", _with_newlines(words))
 
 
 def rendered(properties: Mapping[str, object], body: str, others: str = "") -> str:
@@ -99,7 +103,7 @@ def read(path: str) -> Note | None:
         return None
     with files.explained(path), open(path, "rb") as file:
         data = file.read(_LONGEST_BYTES + 1)
-    text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n").lstrip()
+    text = _with_newlines(data.decode("utf-8-sig", "replace")).lstrip()
     if not text.startswith("---") or not _MARKED.search(text):
         return None
     properties, body = front_matter.split(text)

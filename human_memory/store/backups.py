@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 
 DAILY, MANUAL, SET_ASIDE, DAMAGED = "daily", "manual", "before-restore", "damaged"
 SIDE_FILES = ("-wal", "-shm", "-journal")
-DAMAGE = "is damaged"
+DAMAGE = "is damaged, or is not a human-memory store"
 _DAILY_KEPT = 5  # days of use in which to notice a mistake; a hard delete rewrites each one
+_PASSING = ("locked", "disk is full", "disk i/o", "readonly", "unable to open", "out of memory")
 _NAME = r"\d{4}-\d\d-\d\dT\d{6}-(%s)\.db"
 
 
@@ -84,26 +85,34 @@ def latest_good(path: str) -> str | None:
 
 def opened(path: str) -> closing[sqlite3.Connection]:
     """For reading. It leaves no side files, yet heeds those of a store in use or cut short."""
-    has_log = any(os.path.exists(path + suffix) for suffix in SIDE_FILES)
-    return closing(connect(path, "mode=rw" if has_log else "immutable=1"))
+    if os.path.exists(path + "-journal"):  # a write to undo first
+        return closing(connect(path))
+    return closing(
+        connect(path, "mode=ro" if os.path.exists(path + "-wal") else "mode=ro&immutable=1")
+    )
 
 
-def fault_in(path: str) -> str | None:
+def fault_in(path: str, *, header_only: bool = False) -> str | None:
     """Why this file cannot be restored, to follow its name in a sentence."""
     if not os.path.isfile(path):
         return "is a folder" if os.path.isdir(path) else "does not exist"
     try:
         with opened(path) as sql:
             if sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-                return "is not a human-memory store"
+                has_tables = sql.execute("SELECT 1 FROM sqlite_master").fetchone()
+                return "is another program's database" if has_tables else DAMAGE
             if sql.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
                 return "is from a newer release of human-memory"
-            return None if is_sound(sql) else DAMAGE
-    except sqlite3.OperationalError as error:
-        return f"cannot be read ({error})"
-    except (sqlite3.DatabaseError, UnicodeDecodeError):  # the message may quote a garbled schema
-        return DAMAGE
+            return None if header_only or _is_sound(sql) else DAMAGE
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # a message may quote a garbled schema
+        return DAMAGE if means_damage(error) else f"cannot be read ({error})"
 
 
-def is_sound(sql: sqlite3.Connection) -> bool:
+def means_damage(error: BaseException | None) -> bool:
+    """As against a lock, a full disk or a lack of permission, which leave the file as it was."""
+    is_passing = any(sign in str(error).lower() for sign in _PASSING)
+    return isinstance(error, (sqlite3.Error, UnicodeDecodeError)) and not is_passing
+
+
+def _is_sound(sql: sqlite3.Connection) -> bool:
     return bool(sql.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")

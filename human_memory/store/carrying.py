@@ -64,8 +64,8 @@ def claim_name(claim: list[Any]) -> list[Any]:
 class Arrivals:
     """One import's memories: which are here already, and which id each of them has here."""
 
-    def __init__(self, store: Store) -> None:
-        """Inside a read."""
+    def __init__(self, store: Store, *, is_read_alike: bool) -> None:
+        """Inside a read. `is_read_alike`: their endings were worked out with this lexicon."""
         self._store = store
         self._ids: dict[int, int] = {}  # there -> here
         self._loose: list[_Loose] = []
@@ -80,7 +80,7 @@ class Arrivals:
                 self._here[hash(words), f"#{id}"] = [id]
         for ids in self._here.values():
             ids.reverse()  # they are taken from the end
-        self._has_company = bool(times)
+        self._must_settle = bool(times) or not is_read_alike
         self._is_renumbered = False
 
     def find(self, carried: Carried) -> Entry | None:
@@ -138,7 +138,7 @@ class Arrivals:
 
     def _speaks_of_others(self, carried: Carried) -> bool:
         mentions = any("#" in detail for _, _, detail in carried.history)
-        may_clash = self._has_company and carried.entry.claims
+        may_clash = self._must_settle and carried.entry.claims
         return bool(carried.links or carried.endings or mentions or may_clash)
 
     def _note(self, id: int, history: History) -> None:
@@ -170,7 +170,7 @@ class Arrivals:
         endings = {ending[0]: ending for ending in (*entry.endings, *self._endings(entry, loose))}
         self._note(entry.id, loose.history)
         entry = entries.change(self._store, entry, given=given, endings=list(endings.values()))
-        is_unsettled = self._has_company or len(endings) < len(loose.endings)
+        is_unsettled = self._must_settle or len(endings) < len(loose.endings)
         if is_unsettled and entry.deleted_at is None:
             timeline.settle(self._store, entry, now)
 

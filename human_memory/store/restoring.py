@@ -41,7 +41,8 @@ def restore(path: str, source: str | None, now: datetime) -> Restoration:
     _refuse_stranger(path)
     files.make_folder(backups.folder_of(path))
     with files.explained(path):
-        return _restore_in_place(path, source, now) or _restore_anew(path, source, now)
+        restored = _restore_in_place(path, source, now) if _is_there(path) else None
+        return restored or _restore_anew(path, source, now)
 
 
 def _chosen(path: str, source: str | None) -> str:
@@ -58,11 +59,14 @@ def _chosen(path: str, source: str | None) -> str:
     return source
 
 
+def _is_there(path: str) -> bool:
+    return os.path.exists(path) and os.path.getsize(path) > 0
+
+
 def _refuse_stranger(path: str) -> None:
     """Only a store is replaced, or the wreck of one."""
-    fault = backups.fault_in(path) if os.path.exists(path) and os.path.getsize(path) else None
+    fault = backups.fault_in(path, header_only=True) if _is_there(path) else None
     if fault and (fault != backups.DAMAGE or not _was_a_store(path)):
-        fault = "is not a human-memory store" if fault == backups.DAMAGE else fault
         raise StoreError(f"{path} {fault}, and was left untouched")
 
 
@@ -70,16 +74,14 @@ def _was_a_store(path: str) -> bool:
     if os.path.exists(path + "-lock") or backups.managed(path):
         return True
     with files.explained(path), open(path, "rb") as file:
-        return int.from_bytes(file.read(100)[_ID_IN_HEADER], "big") == APPLICATION_ID
+        return int.from_bytes(file.read(_ID_IN_HEADER.stop)[_ID_IN_HEADER], "big") == APPLICATION_ID
 
 
 def _restore_in_place(path: str, source: str, now: datetime) -> Restoration | None:
-    """One transaction, which programs that have the store open see. None if it cannot be read."""
-    if not os.path.exists(path) or not os.path.getsize(path):
-        return None
-    is_damaged = backups.fault_in(path) is not None
+    """One transaction, which programs that have the store open see. None if it is past that."""
     try:
         with closing(Database(path)) as database, database.alone():
+            is_damaged = backups.fault_in(path) == backups.DAMAGE
             aside = backups.new_name(
                 path, backups.DAMAGED if is_damaged else backups.SET_ASIDE, now
             )
@@ -87,8 +89,10 @@ def _restore_in_place(path: str, source: str, now: datetime) -> Restoration | No
                 count = _prepare(source, draft, _past(path, source, is_whole=not is_damaged))
                 (_copy_pages if is_damaged else backups.copy)(database.sql, aside)
                 _install(draft, database)
-    except StoreError as error:
-        if is_damaged and _is_about_damage(error):
+    except (StoreError, UnicodeDecodeError) as error:
+        cause = error.__cause__ or error
+        is_unrecognised = type(cause) is StoreError  # its header is gone
+        if is_unrecognised or backups.means_damage(cause):
             return None
         raise
     return Restoration(
@@ -96,13 +100,8 @@ def _restore_in_place(path: str, source: str, now: datetime) -> Restoration | No
     )
 
 
-def _is_about_damage(error: StoreError) -> bool:
-    """As against a full disk or a lock, which moving the file would not mend."""
-    return not isinstance(error.__cause__, (OSError, sqlite3.OperationalError))
-
-
 def _restore_anew(path: str, source: str, now: datetime) -> Restoration:
-    was_there = os.path.exists(path) and os.path.getsize(path) > 0
+    was_there = _is_there(path)
     aside = backups.new_name(path, backups.DAMAGED, now)
     with files.draft_in(backups.folder_of(path)) as draft:
         count = _prepare(source, draft, _past(path, source, is_whole=False))
