@@ -62,8 +62,9 @@ class Doctor(ClientTest):
         self.cli("backup")
         good, spoiled = sorted((self.folder / "memory.db-backups").glob("*.db"))
         os.truncate(spoiled, 5000)
-        for size in (0, 9000):
-            os.truncate(self.path, size)
+        whole = self.path.read_bytes()
+        for data in (b"", whole[:9000], bytes(len(whole)), whole[:8192].ljust(len(whole), b"U")):
+            self.path.write_bytes(data)
             self.assertIn(str(good), self.finding("store", code=1)["next_step"])
         self.cli("restore", good)
         self.assertIn("61 memories", self.finding("store")["detail"])

@@ -177,7 +177,8 @@ class Failing(HookTest):
     def test_a_held_lock_costs_only_the_capture(self):
         self.memory.remember("I live in Oslo")
         with self.memory.store.writing():
-            self.assertIn("Oslo", self.hook("prompt", prompt="I like Oslo"))
+            self.assertIn("Oslo", self.say("Where do I live?"))
+            self.hook("prompt", prompt="I like jazz")
             self.assertIn("not captured", self.complaint)
             self.assertIn("Oslo", self.hook("start"))
         with closing(sqlite3.connect(self.path)) as foreign:

@@ -49,6 +49,8 @@ def _show_capture(result: Any, style: Style) -> str:
 def _doctor(call: Call) -> object:
     from ..doctor import check_up
 
+    if call.progress:
+        call.progress("Reading every memory to check the index...")
     return check_up(call.db, checks.label("profile", call.profile))
 
 
