@@ -33,6 +33,7 @@ class JsonStream:
         self._position = 0
         self._counted = 0  # lines are counted up to this position
         self._line = 1
+        self.began = 1  # the line on which the last value began
 
     @property
     def line(self) -> int:
@@ -51,6 +52,7 @@ class JsonStream:
     def value(self) -> Any:
         """The next value, whole."""
         self.peek()
+        self.began = self.line
         while True:
             try:
                 value, end = DECODER.raw_decode(self._buffer, self._position)

@@ -31,3 +31,11 @@ class Tally:
     def warn(self, text: str) -> None:
         if text not in self.warnings and len(self.warnings) < _MOST_PLACES:
             self.warnings.append(text)
+
+    def add(self, other: Tally) -> None:
+        self.kept += other.kept
+        self.skipped += other.skipped
+        self.failed += other.failed
+        self.failures = (self.failures + other.failures)[:_MOST_PLACES]
+        for text in other.warnings:
+            self.warn(text)
