@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from math import log
 
-from .evidence import NEAR, SAME
 from .question import Term
 from .ranking import Candidate, Ranking
+from .routes import NEAR, SAME
 
 _JUDGED = 3  # the best of this many candidates decides
 _SHORT_QUESTION = 6  # terms; a longer message is seldom all accounted for by one memory
@@ -34,8 +34,8 @@ def _account(ranking: Ranking, candidate: Candidate) -> dict[str, float]:
             shares["strongest"] = max(shares["strongest"], amount)
         if not term.has_concept:
             shares["plain_same" if same else "plain_missed"] += term.rarity / total
-            if not same and term.word and not term.word.tags and not term.word.is_common:
-                shares["name_missed"] = 1.0
+            if term.word and not term.word.tags and not term.word.is_common:
+                shares["name" if same else "name_missed"] = 1.0
         elif same:
             shares["topic_same"] += term.rarity / total
         elif feature in NEAR:
@@ -80,9 +80,15 @@ def features(ranking: Ranking) -> dict[str, float]:
 
 
 def is_certain(ranking: Ranking, found: dict[str, float]) -> bool:
-    """Keywords that matched, and a question with nothing left unmatched, need no judging."""
+    """Keywords, a remark that names someone known, and a question matched in full need no judging."""
     left_over = ("topic_missed", "topic_loose", "plain_missed", "missed_person")
-    return ranking.question.is_keywords or not any(PREFIX + name in found for name in left_over)
+    question = ranking.question
+    is_remark = not (question.wants & {"question", "request"} or "?" in question.text.folded)
+    return (
+        question.is_keywords
+        or (is_remark and any(PREFIX + name in found for name in ("name", "person")))
+        or not any(PREFIX + name in found for name in left_over)
+    )
 
 
 def is_answered(ranking: Ranking) -> bool:

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from .evidence import Evidence
     from .views import Lanes
 
-_MOST_READ = 400  # characters of the best match
-_MOST_LOOKED_UP = 12
-_MOST_LINKS = 5
+_MOST_READ = 200  # characters of the best match
+_MOST_LOOKED_UP = 8
+_MOST_LINKS = 4
 _FEW = 5  # a word in no more memories than this brings them all in, however little else they match
 
 

@@ -12,6 +12,7 @@ from ..records import Entry
 from ..store import aliases, entries, facets, picking
 from ..store.index import Index
 from .ranking import Candidate
+from .routes import word_cues
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,18 +27,12 @@ _EX = "ex"  # every word for one, in either language, touches the same sore spot
 _MOST = 100  # far more than anyone sets
 
 
-def _word_cues(text: Text) -> frozenset[str]:
-    stems, runs = cues.words_and_runs(text)
-    pairs = (run[at : at + 2] for run in runs for at in range(max(1, len(run) - 1)))
-    return frozenset((*stems, *pairs))
-
-
 @lru_cache(1024)
 def _namings(subject: str) -> tuple[frozenset[Naming], frozenset[str], frozenset[str]]:
     """The ways to name it, the concepts that it lies in, and the roles that it has."""
     text = Text(subject)
     roles = frozenset(role for _, _, role in people(text))
-    namings, near = {_word_cues(text)}, set()
+    namings, near = {frozenset(word_cues(text))}, set()
     for start, end, label in (*text.found("concepts"), *text.found("synonyms")):
         role, concept, sense = cues.meaning(label)
         near.update([cues.CONCEPT + concept] if concept else [])
@@ -120,7 +115,7 @@ class Boundaries:
         if not force.hidden:
             return 0
         characters = text.folded if text.is_chinese else ""
-        said = force.cues.intersection((*_word_cues(text), *cues.meaning_cues(text), *characters))
+        said = force.cues.intersection((*word_cues(text), *cues.meaning_cues(text), *characters))
         unraised = [
             boundary for boundary in force.strict if not (said and boundary.is_raised_by(said))
         ]

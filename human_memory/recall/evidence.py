@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from ..store import facets
 from .question import Question
+from .routes import SAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,16 +19,15 @@ if TYPE_CHECKING:
     # A feature, its value for those memories, the memories in the view's form, and a detail.
     Evidence = tuple[str, float, int, str]
 
-# Routes by which a memory says the same thing as the question, rather than something near it.
-SAME = frozenset({"word", "topic_word", "character", "pair", "alias", "synonym", "respelt"})
-NEAR = frozenset({"member", "member_stressed", "related"})
-EVOKED = frozenset({"evoked", "evoked_stressed", "evoked_by_request", "evoker"})
 _WINDOWS = (
     ("turn_after", "after"),
     ("two_before", "two_before"),
     ("nearby", "nearby"),
     ("session", "session"),
 )
+_MOST_SURROUNDED, _SURROUNDING_BYTES = 5, 130_000  # one word at a million memories
+_LENGTHS = [(f"length_{step}", facets.mark(f"len{step}"), True) for step in range(6)]
+_MOST_SPANS = 4
 _LATE_DAYS = 7  # people tell of something within about a week
 
 
@@ -44,6 +44,21 @@ def own_words(question: Question, view: Whole | Lanes, scale: float) -> Iterator
                 if widened != seen:
                     yield feature, amount * weight, widened ^ seen, said
                     seen = widened
+
+
+def surroundings(question: Question, whole: Whole, scale: float) -> Iterator[Evidence]:
+    """A cheap stand-in for `context`: the rarest words, in any turn close by."""
+    follows = question.index[facets.FOLLOWS]
+    firsts = [
+        term.routes[0] for term in question.terms if term.routes and term.routes[0][0] in SAME
+    ]
+    affordable = min(_MOST_SURROUNDED, _SURROUNDING_BYTES // question.index.size)
+    for _, amount, bitmap, _ in sorted(firsts, key=lambda r: -r[1])[
+        : affordable if follows.count else 0
+    ]:
+        close = whole.spread(bitmap.bits, follows.bits)
+        yield "nearby", amount * scale, close, ""
+        yield "session", amount * scale, close, ""
 
 
 def context(question: Question, lanes: Lanes, scale: float) -> Iterator[Evidence]:
@@ -71,23 +86,19 @@ def circumstances(question: Question, view: Whole | Lanes) -> Iterator[Evidence]
     """When it was said, what days it speaks of, and who spoke."""
     index = question.index
 
-    def any_of(cues: list[str]) -> int:
-        return view.own(index[cues[0]] if len(cues) == 1 else index.bitmap(index.any_of(cues)))
-
-    for first, last in question.days[:4]:
-        said = index.bitmap(index.any_of(facets.days(facets.SAID, (first, last))))
-        about = index.bitmap(index.any_of(facets.days(facets.ABOUT, (first, last))))
-        late = last.toordinal() + 1
-        soon_after = [facets.day(facets.SAID, day) for day in range(late, late + _LATE_DAYS)]
+    for first, last in question.days[:_MOST_SPANS]:
+        said = index[tuple(facets.days(facets.SAID, (first, last)))]
+        about = index[tuple(facets.days(facets.ABOUT, (first, last)))]
+        late = range(last.toordinal() + 1, last.toordinal() + 1 + _LATE_DAYS)
+        soon_after = index[tuple(facets.day(facets.SAID, day) for day in late)]
         shown = str(first) if first == last else f"{first} to {last}"
         said_then, about_then = view.own(said), view.own(about)
         yield "said_then", 1.0, said_then, shown
-        yield "said_just_then", question.rarity(said), said_then, ""
-        yield "about_then", 1.0, about_then & ~said_then, shown
+        yield "about_then", 1.0, about_then ^ about_then & said_then, shown
         yield "about_just_then", question.rarity(about), about_then, ""
-        yield "said_soon_after", 1.0, any_of(soon_after) & ~about_then, ""
+        yield "said_soon_after", 1.0, view.own(soon_after) & ~about_then, ""
     if question.speakers:
-        spoke = any_of([facets.speaker(name) for name in question.speakers])
+        spoke = view.own(index[tuple(map(facets.speaker, question.speakers))])
         yield "speaker", 1.0, spoke, ", ".join(question.speakers)
     if "due" in question.wants:
         yield "due", 1.0, view.own(index[facets.DUE]), ""
@@ -99,7 +110,7 @@ def manner(question: Question, view: Whole | Lanes) -> Iterator[Evidence]:
     in_talk = question.in_talk
     requested, past = "request" in wants, "past" in wants
     for feature, cue, applies in (
-        *((f"length_{step}", mark(f"len{step}"), in_talk) for step in range(6)),
+        *(_LENGTHS if in_talk else ()),
         ("first_person", mark("me"), in_talk),
         ("second_person", mark("you"), in_talk),
         ("is_question", mark("asks"), True),

@@ -15,10 +15,13 @@ from ..records import ASSISTANT, OWNER
 from ..store import facets
 from ..store.index import Bitmap, Index
 from .names import Names
+from .routes import RUNG, meaning_routes, name_cues, pairs
 from .typos import respellings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ..store.profile import Store
 
     # The feature it counts towards, how telling it is, who matches, and what to say of them.
@@ -27,15 +30,7 @@ if TYPE_CHECKING:
 _MOST_READ = 160  # distinct words looked up, from the two ends of a long message
 _MOST_TERMS = 40  # of those, the rarest that are ranked on
 _COMMON_SHARE = 0.25  # of a subject that a word such as "get" or 去 counts for
-_EMPHASIS = 0.5
-_ROLE_ROUTES = {"names": "member", "asks": "member", "kinds": "sibling", "hints": "related"}
-# Closest first: a memory counts once for a term, by the first route that it matches.
-LADDER = (
-    *("word", "topic_word", "character", "pair", "date_word", "named", "alias", "synonym"),
-    *("respelt", "member_stressed", "member", "related", "sibling", "asked"),
-    *("common_word", "part", "evoked_stressed", "evoked", "evoker", "cousin"),
-)
-_RUNG = {feature: rung for rung, feature in enumerate(LADDER)}
+_EMPHASIS = 0.5  # a word said three times counts half as much again
 
 
 class Term:
@@ -69,6 +64,7 @@ class Question:
         self.index = store.kept(Index)
         self.names = store.kept(Names)
         self.total = self.index[facets.LIVE].count
+        self._log_total = log(2 * self.total + 2)
         self.text = text = Text(query)
         self.wants = text.labels("asking")
         grammar = text.labels("grammar")
@@ -97,13 +93,13 @@ class Question:
 
     def rarity(self, bitmap: Bitmap) -> float:
         """Inverse document frequency, scaled to at most 1 so that one weight suits any store."""
-        return log((self.total + 1) / (bitmap.count + 0.5)) / log(2 * self.total + 2)
+        return 1 - log(2 * bitmap.count + 1) / self._log_total
 
-    def _route(self, term: Term, feature: str, bitmap: Bitmap, said: str, share: float = 1) -> None:
+    def _route(self, term: Term, feature: str, bitmap: Bitmap, said: str) -> None:
         if bitmap.count:
-            term.routes.append((feature, share * self.rarity(bitmap), bitmap, said))
+            term.routes.append((feature, self.rarity(bitmap), bitmap, said))
 
-    def _holding(self, pieces: list[str]) -> Bitmap:
+    def _holding(self, pieces: Sequence[str]) -> Bitmap:
         """The memories with all of these cues."""
         if len(pieces) == 1:
             return self.index[pieces[0]]
@@ -151,7 +147,7 @@ class Question:
             self._route(term, aside or "pair", self.index[said], said)
             return
         unspaced = self.text.shape[term.start] in "HU"
-        pieces = _pairs(said) if unspaced else [term.word.stem]
+        pieces = pairs(said) if unspaced else [term.word.stem]
         exact = self._holding(pieces)
         if term.start in self._topical:
             feature = "topic_word"
@@ -181,14 +177,11 @@ class Question:
             return list(dict.fromkeys(at[p] for p in range(start, end) if p in at))
 
         for start, end, other in self.names.others_for(self.text):
-            stems, runs = cues.words_and_runs(Text(other))
-            pieces = stems + [pair for run in runs for pair in _pairs(run)]
+            pieces, senses = name_cues(other)
             for term in terms_at(start, end) if pieces else ():
                 self._route(term, "alias", self._holding(pieces), f"{term.text} = {other}")
-                for cue in cues.covering(other):
-                    if cue[0] == cues.SENSE:
-                        self._route(term, "alias", self.index[cue], f"{term.text} = {other}")
-        times_used: dict[str, int] = {}
+                self._route(term, "alias", self.index[senses], f"{term.text} = {other}")
+        times_used: dict[object, int] = {}
         for name in ("concepts", "asks", "synonyms"):
             for start, end, label in self.text.found(name)[:_MOST_READ]:
                 touched = terms_at(start, end)
@@ -199,7 +192,7 @@ class Question:
                 if touched and (name == "asks" or not is_light):
                     self._route_meaning(touched, self.text.folded[start:end], label, times_used)
         for term in terms:
-            term.routes.sort(key=lambda route: (_RUNG[route[0]], -route[1]))
+            term.routes.sort(key=lambda route: (RUNG[route[0]], -route[1]))
         if len(terms) > _MOST_TERMS:
             terms.sort(key=lambda term: -max((route[1] for route in term.routes), default=0))
         return terms[:_MOST_TERMS]
@@ -216,35 +209,21 @@ class Question:
         return [term] if len(self._words) > 1 or not self.days else []
 
     def _route_meaning(
-        self, terms: list[Term], said: str, label: str, times_used: dict[str, int]
+        self, terms: list[Term], said: str, label: str, times_used: dict[object, int]
     ) -> None:
-        role, concept, sense = cues.meaning(label)
-        routes = [("synonym", cues.SENSE + sense, said)] if sense and role != "asks" else []
-        if concept:
-            for term in terms:
-                term.has_concept = True
-            routes.append((_ROLE_ROUTES[role], cues.CONCEPT + concept, concept))
-            if role in cues.NAMING:
-                routes.append(("member_stressed", cues.STRESSED + concept, concept))
-            routes += [("evoker", cues.CONCEPT + other, other) for other in cues.evokers(concept)]
-            routes += [
-                ("evoked_stressed", cues.STRESSED + other, other) for other in cues.evoked(concept)
-            ]
-            routes += [("cousin", cues.CONCEPT + other, other) for other in cues.parents(concept)]
-            routes += [("evoked", cues.CONCEPT + other, other) for other in cues.evoked(concept)]
-        for feature, cue, shown in routes:
+        concept = cues.meaning(label)[1]
+        for term in terms if concept else ():
+            term.has_concept = True
+        for feature, cue, shown in meaning_routes(label):
             bitmap = self.index[cue]
             if bitmap.count:
                 # A topic that a long message keeps coming back to counts more, but not in full.
-                times = times_used[feature + cue] = times_used.get(feature + cue, 0) + 1
+                times = times_used[feature, cue] = times_used.get((feature, cue), 0) + 1
+                amount = self.rarity(bitmap) / times / len(terms)
                 for term in terms:
-                    self._route(term, feature, bitmap, shown, 1 / times / len(terms))
+                    term.routes.append((feature, amount, bitmap, shown or said))
 
 
 def _is_light(term: Term, match_length: int) -> bool:
-    """Alone, a word such as "stay" or "find" is too seldom meant in the sense it is listed under."""
+    """Alone, a word such as "stay" or "find" is seldom meant in the sense it is listed under."""
     return bool(term.word and term.word.is_common) and match_length <= term.end - term.start
-
-
-def _pairs(run: str) -> list[str]:
-    return [run[index : index + 2] for index in range(max(1, len(run) - 1))]

@@ -11,7 +11,8 @@ from ..store import entries, facets
 from ..store.postings import ids_of
 from . import association, evidence
 from .question import Question
-from .views import Lanes, Whole
+from .routes import LOOSE, NEAR, SAME
+from .views import UNIT, Lanes, Whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,12 +21,11 @@ if TYPE_CHECKING:
     from ..store.profile import Store
     from .evidence import Evidence
 
-    Scored = tuple[float, int, int]  # score, id and lane
+    Scored = tuple[int, int, int]  # fixed-point score, id and lane
 
-_SHORTLIST = 64  # with their neighbours, about three times as many lanes
-_FINALISTS = 20  # rows read beyond those asked for, since the rows' own features can reorder them
-# Matches that are only near the question. They help to rank, but for keywords they find nothing.
-_LOOSE = evidence.EVOKED | {"sibling", "cousin", "part", "asked"}
+_SHORTLIST = 54  # beyond those asked for
+_WITH_NEIGHBOURS = 12  # the best of the shortlist bring the turns next to them
+_FINALISTS = 4  # rows read beyond those asked for, since the rows' own features can reorder them
 _CONTEXT = frozenset(
     {"associated", "similar", "answers", "turn_before", "turn_after", "two_before"}
 )
@@ -70,34 +70,40 @@ class Ranking:
         scores = self._score(ids)
         if scores:
             scores = self._associate(scores)
-        self.candidates = self._finalists(
-            scores[-(count + _FINALISTS) :] if not exhaustive else scores[-300:]
-        )
+        rows_decide = exhaustive or feeling != (None, None) or question.wants & {"now", "lately"}
+        spare = _SHORTLIST if rows_decide else _FINALISTS
+        self.candidates = self._finalists(scores[-count - spare :])
 
     def _score(self, ids: list[int]) -> list[Scored]:
         question, scale = self.question, self.scale
         self.lanes = lanes = Lanes(ids, question.index[facets.FOLLOWS])
-        self.evidence: list[Evidence] = [
-            *evidence.own_words(question, lanes, scale),
-            *evidence.context(question, lanes, scale),
-            *evidence.circumstances(question, lanes),
-            *evidence.manner(question, lanes),
-        ]
-        if self.similar:
-            lanes_of = {id: lanes.only(lane) for lane, id in enumerate(ids)}
-            self.evidence += [
-                ("similar", v, lanes_of.get(id, 0), "") for id, v in self.similar.items()
+        self.evidence: list[Evidence] = []
+        self._total = self._found = 0
+        return self._add(
+            [
+                *evidence.own_words(question, lanes, scale),
+                *evidence.context(question, lanes, scale),
+                *evidence.circumstances(question, lanes),
+                *evidence.manner(question, lanes),
+                *(
+                    ("similar", self.similar[id], lanes.only(lane), "")
+                    for lane, id in enumerate(ids if self.similar else ())
+                    if id in self.similar
+                ),
             ]
-        return self._ordered()
-
-    def _ordered(self) -> list[Scored]:
-        """The relevant memories that may be seen, worst first."""
-        lanes, weights = self.lanes, self.weights
-        scores = lanes.sums(
-            [(weights[f] * amount, bits) for f, amount, bits, _ in self.evidence if bits]
         )
-        shown = lanes.each(lanes.own(self._permitted) & self._relevant(self.evidence))
-        return sorted(compress(zip(scores, lanes.ids, range(len(scores)), strict=True), shown))
+
+    def _add(self, found: list[Evidence]) -> list[Scored]:
+        """Count this evidence in. Returns the relevant memories that may be seen, worst first."""
+        lanes, weights = self.lanes, self.weights
+        self.evidence += (found := [item for item in found if item[2]])
+        self._total += sum(
+            [round(weights[f] * amount * UNIT) * bits for f, amount, bits, _ in found]
+        )
+        self._found |= self._relevant(found)
+        shown = lanes.each(lanes.own(self._permitted) & self._found)
+        scores = zip(lanes.scores(self._total), lanes.ids, range(len(shown)), strict=True)
+        return sorted(compress(scores, shown))
 
     def _associate(self, scores: list[Scored]) -> list[Scored]:
         """Add what shares a name or other rare word with the best match."""
@@ -107,15 +113,14 @@ class Ranking:
         links = association.links(self.question, entries.get(self._store, best))
         if beyond := association.reached(links).difference(self.lanes.ids):
             self._score(sorted({*beyond, *(id for _, id, _ in scores[-_SHORTLIST:])}))
-        self.evidence += association.spread(self.question, self.lanes, best, links)
-        return self._ordered()
+        return self._add([*association.spread(self.question, self.lanes, best, links)])
 
     def _relevant(self, found: Iterable[Evidence]) -> int:
         """The memories that some cue points to. Nothing else is ever returned."""
         question = self.question
-        finders = {*evidence.SAME, *evidence.NEAR, "common_word", "date_word", "named", *_TIMELY}
+        finders = {*SAME, *NEAR, "common_word", "date_word", "named", *_TIMELY}
         if not question.is_keywords:
-            finders |= _LOOSE | _CONTEXT
+            finders |= LOOSE | _CONTEXT
         if not any(term.rarity for term in question.terms) and not question.days:
             finders |= {"speaker", "due"}
         elif not question.days:
@@ -136,9 +141,11 @@ class Ranking:
             *evidence.circumstances(question, whole),
         ]
         among = self._relevant(found) & allowed
-        best = whole.best([*found, *evidence.manner(question, whole)], among, count)
-        ids = {*best, *self.similar}
+        found += evidence.surroundings(question, whole, self.scale)
+        digits = whole.digits([*found, *evidence.manner(question, whole)], among)
+        ids = {*whole.best(digits, among, count), *self.similar}
         if question.index[facets.FOLLOWS].count:
+            best = whole.best(digits, among, _WITH_NEIGHBOURS)
             ids.update(id + step for id in best for step in (-1, 1, 2))
         return sorted(id for id in ids if id <= self._store.last_id)
 
@@ -147,7 +154,7 @@ class Ranking:
         candidates = []
         rows = entries.many(self._store, [id for _, id, _ in best])
         for entry, (score, _, lane) in zip(rows, best, strict=True):
-            candidate = Candidate(entry, lane, score)
+            candidate = Candidate(entry, lane, score / UNIT)
             candidate.features = features = self._row_features(entry)
             candidate.score += sum([weights[name] * value for name, value in features.items()])
             candidates.append(candidate)

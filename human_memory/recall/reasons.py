@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .evidence import EVOKED, NEAR
 from .ranking import Candidate, Ranking
+from .routes import EVOKED, NEAR
 
 _MOST_DETAILS = 5
 # Features with the same phrase are told together. Those not listed are priors, too weak to tell.
@@ -14,7 +14,7 @@ _PHRASES = {
     "synonym": "means: {}",
     "respelt": "spelled like: {}",
     **dict.fromkeys((*NEAR, "sibling", "cousin", "asked"), "topic: {}"),
-    **dict.fromkeys(EVOKED, "called to mind: {}"),
+    **dict.fromkeys(EVOKED, "called to mind by: {}"),
     "answers": "answers a question about: {}",
     **dict.fromkeys(("turn_before", "turn_after", "two_before"), "said next to: {}"),
     "said_then": "said on {}",

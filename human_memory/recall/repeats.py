@@ -26,7 +26,9 @@ def restated(store: Store, draft: Draft) -> int | None:
     for cue in (facets.speaker(new.speaker), facets.project(new.project)):
         among &= question.index[cue].bits
     whole = Whole(store.kept(weights.for_profile))
-    closest = whole.best(evidence.own_words(question, whole, 1.0), among, _COMPARED)
+    closest = whole.best(
+        whole.digits(evidence.own_words(question, whole, 1.0), among), among, _COMPARED
+    )
     for known in entries.many(store, closest):
         if can_repeat(known, new) and restates(question.text, Text(known.content)):
             return known.id

@@ -11,9 +11,9 @@ from ..store import facets, feelings, finding
 from ..store.finding import Filter
 from . import abstention, reasons, replacements, weights
 from .boundaries import Boundaries
-from .evidence import SAME
 from .question import Question
 from .ranking import Candidate, Ranking
+from .routes import SAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from .evidence import Evidence
 
 _STEP = 0.25  # the shortlist's scores are whole multiples of this
+_NEGLIGIBLE = 0.01
 _LANE_BYTES = 8
 _BYTES_BEFORE = 3  # a lane starts this far before its memory's byte: 24 turns or more each way
 _SESSION_TURNS = 24
 _NEARBY_TURNS = 5
-_UNIT = 1 << 20  # scores are fixed-point numbers in a lane
+UNIT = 1 << 20  # scores are fixed-point numbers in a lane
 _ZERO = 1 << 48  # and start from here, so that a negative one borrows from no other lane
 
 
@@ -30,6 +31,15 @@ class Whole:
     def __init__(self, weights: Mapping[str, float]) -> None:
         self._weights = weights
 
+    def spread(self, bits: int, follows: int) -> int:
+        """The turns within seven of these in the same session, less these themselves."""
+        after = before = bits
+        for distance in (1, 2, 4):
+            after |= after << distance & follows
+            before |= (before & follows) >> distance
+            follows &= follows << distance
+        return (after | before) ^ bits
+
     def wants(self, feature: str, amount: float) -> bool:
         return abs(self._weights[feature] * amount) > _STEP / 2
 
@@ -38,12 +48,12 @@ class Whole:
 
     def digits(self, evidence: Iterable[Evidence], among: int) -> list[int]:
         """The sum of the evidence for the memories in `among`, lowest digit first."""
-        columns: list[list[int]] = [[] for _ in range(24)]
+        columns: list[list[int]] = [[] for _ in range(16)]
         for feature, amount, bits, _ in evidence:
             steps = round(self._weights[feature] * amount / _STEP)
             if steps < 0:  # the same order as crediting everyone else
                 steps, bits = -steps, among & bits ^ among
-            for place in range(min(steps.bit_length(), 12) if bits else 0):
+            for place in range(min(steps.bit_length(), 9) if bits else 0):
                 if steps >> place & 1:
                     columns[place].append(bits)
         digits = []
@@ -59,10 +69,10 @@ class Whole:
             digits.append(column[0] ^ column[1] if len(column) == 2 else sum(column[:1]))
         return digits
 
-    def best(self, evidence: Iterable[Evidence], among: int, count: int) -> list[int]:
+    def best(self, digits: list[int], among: int, count: int) -> list[int]:
         """The ids with the highest sums. Of those that tie for the last places, the newest."""
         sure, tied = 0, among
-        for digit in reversed(self.digits(evidence, among)):
+        for digit in filter(None, reversed(digits)):
             higher = tied & digit
             number = higher.bit_count()
             if number > count:
@@ -94,7 +104,7 @@ class Lanes:
             self._windows |= _windows(centre, self.gather(follows) & ~self.everyone)
 
     def wants(self, feature: str, amount: float) -> bool:
-        return True
+        return amount > _NEGLIGIBLE
 
     def gather(self, bitmap: Bitmap) -> int:
         known = self._gathered.get(bitmap)
@@ -113,12 +123,9 @@ class Lanes:
             known = self._own[bitmap] = bitmap.count and self.in_window(self.gather(bitmap), "own")
         return known
 
-    def sums(self, terms: Iterable[tuple[float, int]]) -> list[float]:
-        """For each lane, the sum of the values whose lanes include it."""
-        total = self.everyone * _ZERO
-        for value, lanes in terms:
-            total += round(value * _UNIT) * lanes
-        return [(lane - _ZERO) / _UNIT for lane in self.each(total)]
+    def scores(self, total: int) -> list[int]:
+        """Each lane's part of a sum of lanes times weights, which may be negative."""
+        return [lane - _ZERO for lane in self.each(total + self.everyone * _ZERO)]
 
     def each(self, lanes: int) -> tuple[int, ...]:
         count = len(self.ids)

@@ -22,9 +22,9 @@ class Bitmap:
 
     __slots__ = ("bits", "bytes", "count")
 
-    def __init__(self, bitmap: bytes) -> None:
+    def __init__(self, bitmap: bytes, bits: int | None = None) -> None:
         self.bytes = bitmap
-        self.bits = int.from_bytes(bitmap, "little")
+        self.bits = int.from_bytes(bitmap, "little") if bits is None else bits
         self.count = self.bits.bit_count()
 
 
@@ -37,24 +37,26 @@ class Index:
         self._newest = [(e.id, facets.cues_of(e)) for e in entries.after(store, store.indexed_id)]
         self._newest_cues = set().union(*(cues for _, cues in self._newest))
         self._nothing = Bitmap(bytes(self.size))
-        self._bitmaps: dict[str, Bitmap] = {}
+        self._bitmaps: dict[str | tuple[str, ...], Bitmap] = {}
 
-    def __getitem__(self, cue: str) -> Bitmap:
+    def __getitem__(self, cue: str | tuple[str, ...]) -> Bitmap:
+        """The memories with this cue, or with any of these."""
         known = self._bitmaps.get(cue)
         if known is None:
             if len(self._bitmaps) * (2 * self.size + 256) > _KEPT_BYTES:
                 del self._bitmaps[next(iter(self._bitmaps))]
-            known = self._bitmaps[cue] = self._read(cue)
+            known = self._read(cue) if isinstance(cue, str) else self._union(cue)
+            self._bitmaps[cue] = known
         return known
 
     def any_of(self, cues: Iterable[str]) -> int:
         bits = 0
         for cue in cues:
-            bits |= self[cue].bits
+            bits = bits | self[cue].bits if bits else self[cue].bits
         return bits
 
     def bitmap(self, bits: int) -> Bitmap:
-        return Bitmap(bits.to_bytes(self.size, "little")) if bits else self._nothing
+        return Bitmap(bits.to_bytes(self.size, "little"), bits) if bits else self._nothing
 
     def starting_with(self, opening: str) -> list[str]:
         """Every cue in use that starts so, such as each speaker's."""
@@ -66,6 +68,9 @@ class Index:
     @cached_property
     def _newest_in_order(self) -> list[str]:
         return sorted(self._newest_cues)
+
+    def _union(self, cues: tuple[str, ...]) -> Bitmap:
+        return self[cues[0]] if len(cues) == 1 else self.bitmap(self.any_of(cues))
 
     def _read(self, cue: str) -> Bitmap:
         bitmap = self._reader.read(cue, self.size)
