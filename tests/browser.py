@@ -53,6 +53,7 @@ class Browser:
             for domain in ("Page", "Runtime", "Log", "Network"):
                 self.send(f"{domain}.enable")
             self.send("Emulation.setFocusEmulationEnabled", enabled=True)
+            self.prefer_motion("reduce")
         except BaseException:
             self.__exit__()
             raise
@@ -86,7 +87,7 @@ class Browser:
         written, _, self._unread = self._unread.partition(b"\0")
         message = json.loads(written)
         event, details = message.get("method"), message.get("params")
-        self._events.append(event)
+        self._events.append(details["state"] if event == "Page.downloadProgress" else event)
         if event in ("Runtime.exceptionThrown", "Runtime.consoleAPICalled"):
             self.problems.append(str(details))
         elif event == "Log.entryAdded" and details["entry"]["level"] in ("warning", "error"):
@@ -94,6 +95,10 @@ class Browser:
         elif event == "Network.requestWillBeSent":
             self.requests.append(details["request"]["url"])
         return message
+
+    def prefer_motion(self, value):
+        features = [{"name": "prefers-reduced-motion", "value": value}]
+        self.send("Emulation.setEmulatedMedia", features=features)
 
     def wait_for(self, event):
         """Until it has happened since the page was opened."""
@@ -151,7 +156,8 @@ class Browser:
         """Put a value in a field, as typing it and leaving the field would."""
         self.until(_element(selector))
         self.run(
-            f"((node) => {{ node.value = {json.dumps(value)}; for (const name of ['input', 'change'])"
+            f"((node) => {{ node.value = {json.dumps(value)};"
+            "for (const name of ['input', 'change'])"
             f" node.dispatchEvent(new Event(name)); }})({_element(selector)})"
         )
 
@@ -166,6 +172,13 @@ class Browser:
         self.until(_element(selector))
         field = self.send("Runtime.evaluate", expression=_element(selector))["result"]
         self.send("DOM.setFileInputFiles", files=[str(path)], objectId=field["objectId"])
+
+    def download(self, selector, folder):
+        """Click, and return the path of the file that arrives."""
+        self.send("Page.setDownloadBehavior", behavior="allow", downloadPath=str(folder))
+        self.click(selector)
+        self.wait_for("completed")
+        return next(folder.iterdir())
 
     def screenshot(self):
         self.run("Promise.all(document.getAnimations().map((each) => each.finished))")

@@ -9,13 +9,14 @@ from math import isqrt
 
 from ..language import cues
 from ..records import Entry, Value
-from .subjects import PERSON, TAG, TOPIC
+from .subjects import PERSON, TAG, TOPIC, particular
 
 Subjects = Mapping[int, list[str]]
 _FEWEST_STARS = 3  # two make a line, not a constellation
 _MOST_CONSTELLATIONS = 36  # more names than this do not fit on a screen
 # These run through any subject, so they gather only what nothing else does.
 _VAGUE = frozenset(("feeling", "person", "plan", "routine", "place", "colour", "material"))
+_FAINT = 0.1  # their pull, beside 1 for any other topic
 _RARE_SHARE = 30  # a topic in more than one of this many memories joins no two constellations
 
 
@@ -40,7 +41,7 @@ def _gathering(key: str) -> tuple[str, float]:
             return TOPIC + root, 1.0
     if roots[:1] == ["person"] and len(lineage) > 1:  # family, friends and romance stand apart
         return TOPIC + lineage[lineage.index("person") - 1], 0.7
-    return TOPIC + lineage[-1], 0.1
+    return TOPIC + lineage[-1], _FAINT
 
 
 def constellations(subjects: Subjects) -> dict[int, str]:
@@ -111,17 +112,26 @@ def _shared(drawn: Sequence[Entry], subjects: Subjects, homes: Mapping[int, str]
         home = homes.get(entry.id)
         keys = sorted(set(subjects[entry.id]), key=rank.__getitem__)
         # All in a person's constellation share that person, so a shared topic says more.
-        for key in sorted(keys, key=lambda key: key == home) if home else ():
+        for key in (
+            sorted(keys, key=lambda key: (key != home and _is_vague(key), key == home))
+            if home
+            else ()
+        ):
             if (home, key) in at_home:
                 yield _sharing(at_home[home, key], entry.id, key)
                 break
-        for key in keys:
+        narrowest = sorted(particular(keys), key=rank.__getitem__)
+        for key in narrowest:
             is_abroad = key in anywhere and (not home or homes.get(anywhere[key]) != home)
-            if is_abroad and (key[0] != TOPIC or counts[key] <= rare):
+            if is_abroad and (key[0] != TOPIC or (counts[key] <= rare and not _is_vague(key))):
                 yield _sharing(anywhere[key], entry.id, key)
                 break
-        for key in keys:
-            at_home[home, key] = anywhere[key] = entry.id
+        at_home.update(((home, key), entry.id) for key in keys)
+        anywhere.update(dict.fromkeys(narrowest, entry.id))
+
+
+def _is_vague(key: str) -> bool:
+    return _gathering(key)[1] == _FAINT
 
 
 def _depth(key: str) -> int:

@@ -14,7 +14,7 @@ from ..store import entries, facets, finding, picking, postings
 from ..store.index import Index
 from ..store.profile import Store
 from . import links
-from .subjects import Subject, described, subjects_of
+from .subjects import Subject, described, particular, subjects_of
 
 MOST_STARS = 10_000  # about as many as a browser draws smoothly and a screen can tell apart
 HORIZONS = (0, 3, 7, 14, 30, 60, 90, 180, 270, 365)  # days ahead; closest where fading is fastest
@@ -40,6 +40,7 @@ class Star(Value):
     strengths: list[float]  # at each of HORIZONS, if it is never used again
     dormant_in: float | None  # days until it sinks; None when it never will, or already has
     subjects: list[str]
+    particular: int  # so many of the first subjects are its own; the rest are broader
     home: str | None  # its constellation
 
 
@@ -66,6 +67,7 @@ def star(
 ) -> Star:
     strengths = [fading.strength(entry, now + days * DAY, settings) for days in HORIZONS]
     status, sinks = fading.status(entry, now), entry.dormant_at
+    own = particular(subjects)
     is_long = len(entry.content) > _SHOWN_CHARACTERS
     return Star(
         id=entry.id,
@@ -83,7 +85,8 @@ def star(
         own="own-feeling" in entry.marks and is_owner(entry.speaker),
         strengths=[round(strength, 3) for strength in strengths],
         dormant_in=round((sinks - now) / DAY, 2) if sinks and status == "active" else None,
-        subjects=list(dict.fromkeys(subjects)),
+        subjects=list(dict.fromkeys((*own, *subjects))),
+        particular=len(own),
         home=home,
     )
 

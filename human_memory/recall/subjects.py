@@ -28,12 +28,12 @@ class Subject(Value):
 
 @cache
 def _topic_titles() -> dict[str, str]:
-    """Each concept's first Chinese name."""
+    """Each concept's first Chinese name, of more than one character if it has any."""
     paths = [path for path in map(Path, wordlists.list_paths()) if path.parent.name == "concepts"]
     titles: dict[str, str] = {}
     for concept, role, words in compiling.read_concepts(paths):
         if role == "names" and (chinese := [word for word in words if not word.isascii()]):
-            titles.setdefault(concept, chinese[0])
+            titles.setdefault(concept, min(chinese, key=lambda word: len(word) < 2))
     return titles
 
 
@@ -47,6 +47,17 @@ def described(key: str) -> Subject:
     return Subject(sort="topic", en=title, zh=_topic_titles().get(name, title))
 
 
+@cache
+def _broader(key: str) -> tuple[str, ...]:
+    return tuple(TOPIC + name for name in cues.lineage(key[1:])[1:]) if key[0] == TOPIC else ()
+
+
+def particular(keys: Sequence[str]) -> list[str]:
+    """Less the topics that only follow from a narrower one, as "city" does from "Kyoto"."""
+    implied = {broader for key in keys for broader in _broader(key)}
+    return [key for key in dict.fromkeys(keys) if key not in implied]
+
+
 def _naming(index: Index, name: str) -> int:
     """The bitmap of memories that have all the cues of this name."""
     stems, runs = cues.words_and_runs(Text(name))
@@ -58,7 +69,8 @@ def _people(store: Store, drawn: Sequence[Entry]) -> Iterator[tuple[str, int]]:
     """(name, a bitmap of memories about them), by any name or role that they go by."""
     index = store.kept(Index)
     by_hand = {fold(alias): fold(canonical) for canonical, alias in aliases.by_hand(store)}
-    learned = aliases.learned(store, _MOST_PEOPLE)
+    introduced = (tuple(pair) for e in reversed(drawn) if is_owner(e.speaker) for pair in e.names)
+    learned = [*dict.fromkeys([*aliases.learned(store), *introduced])][:_MOST_PEOPLE]
     entities = Counter(fold(entry.entity) for entry in drawn if entry.entity)
     names = [name for name, _ in entities.most_common(_MOST_PEOPLE) if _is_name(name)]
     for name in {*names, *(name for _, name in learned), *by_hand, *by_hand.values()}:

@@ -18,7 +18,18 @@ _FOLDER = Path(__file__).with_name("page")
 _STYLES = ("frame", "charts", "panels")
 # One script, in this order: each may use those before it as it loads, and any of them later.
 _SCRIPTS = (
-    *("words", "elements", "model", "server", "layout", "stage", "painting", "sky", "river"),
+    *(
+        "words",
+        "elements",
+        "model",
+        "server",
+        "layout",
+        "stage",
+        "painting",
+        "orbit",
+        "sky",
+        "river",
+    ),
     *("charts", "mood", "list", "detail", "editing", "settings", "transfer", "controls", "start"),
 )
 _SIGNATURE = b'<!doctype html>\n<html data-generator="human-memory">'

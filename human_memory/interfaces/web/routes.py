@@ -87,13 +87,14 @@ def _upload(request: Request, call: Call) -> Response:
     """The file keeps its name, which may tell its format and a diary's date."""
     name, job = request.query.get("name", ""), request.query.get("job", "")
     reporting = call.but(progress=lambda state: _progress.__setitem__(job, state))
+    options = {option: request.query.get(option) for option in ("all", "encoding")}
     _progress[job] = ""
     try:
         with explained("the upload"), _scratch(call) as folder:
             path = Path(folder, name if is_safe(name) else "upload")
             with path.open("wb") as file:
                 shutil.copyfileobj(request.body, file)
-            report = _on_own_file("import_from", reporting, path, {"all": request.query.get("all")})
+            report = _on_own_file("import_from", reporting, path, options)
             return _json({"report": report.replace(str(path), path.name)})
     finally:
         _progress.pop(job, None)

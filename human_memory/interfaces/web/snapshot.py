@@ -19,7 +19,7 @@ from ...settings import LANGUAGES
 from ...store import entries
 
 _MOOD_SPANS = (14, 90, 365)  # days
-_MOST_EXPLAINED = 1_500  # in a file: each costs a third of a millisecond and a kilobyte
+_MOST_EXPLAINED = 1_000  # in a file: each costs half a millisecond and a kilobyte
 
 
 class Mood(Value):

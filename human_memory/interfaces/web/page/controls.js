@@ -34,19 +34,25 @@ function render() {
 
 function renderFrame() {
   document.documentElement.lang = locale();
-  const each = (attribute, apply) => document.querySelectorAll(`[data-${attribute}]`).forEach((node) => apply(node, node.dataset[attribute]));
+  const each = (attribute, apply) =>
+    document
+      .querySelectorAll(`[data-${attribute}]`)
+      .forEach((node) => apply(node, node.dataset[attribute]));
   each("words", (node, term) => fill(node, say(term)));
   each("label", (node, term) => node.setAttribute("aria-label", say(term)));
   each("views", (node, views) => (node.hidden = !views.split(" ").includes(state.view)));
-  byId("search").placeholder = say("search");
+  byId("search").placeholder = say("search short");
   const tab = (view) =>
-    html("button", { name: view, "aria-current": view === state.view && "page", click: () => show(view) }, say(view === "mood" ? "mood view" : view));
+    html(
+      "button",
+      { name: view, "aria-current": view === state.view && "page", click: () => show(view) },
+      say(view === "mood" ? "mood view" : view),
+    );
   fill(byId("tabs"), VIEWS.map(tab));
 }
 
 function show(view) {
   byId("tip").hidden = true;
-  sky.fit();
   change({ view, chosen: null });
 }
 
@@ -55,7 +61,10 @@ function renderFilters() {
   const choices = {
     kind: [["", say("any kind")], ...named(model.kinds)],
     status: [["", say("any status")], ...named(["active", "pinned", "dormant", "superseded"])],
-    home: [["", say("any home")], ...model.constellations.map(({ key }) => [key, excerpt(title(key), 24)])],
+    home: [
+      ["", say("any home")],
+      ...model.constellations.map(({ key }) => [key, excerpt(title(key), 24)]),
+    ],
     lanes: ["home", "kind"].map((by) => [by, say(`by ${by}`)]),
     degree: ["1", "2"].map((degree) => [degree, say(`degree ${degree}`)]),
   };
@@ -75,29 +84,41 @@ function summary() {
     const aside = undrawn > 0 && state.view !== "list" ? ` · ${say("undrawn", undrawn)}` : "";
     return say("matching", found.length, searched) + aside;
   }
-  if (total > stars.length) return `${say("selection", stars.length, total)} ${say(live ? "search all" : "serve for all")}`;
+  if (total > stars.length)
+    return `${say("selection", stars.length, total)} ${say(live ? "search all" : "serve for all")}`;
   return say("counted", total, constellations.length, sayDay(dayNumber(model.today)));
 }
 
 function renderFooter() {
   const mark = (sign, term) => html("span", {}, html("i", { class: "sign" }, sign), say(term));
-  fill(byId("legend"),
+  fill(
+    byId("legend"),
     TONES.map((tone) => html("span", {}, html("i", { class: `dot ${tone}` }), say(tone))),
-    mark("✦", "pinned"), mark("○", "superseded"), html("span", { class: "aside" }, say("key")),
+    mark("✦", "pinned"),
+    mark("○", "superseded"),
+    html("span", { class: "aside" }, say("key")),
   );
   const active = model.stars.filter((star) => star.status === "active");
   fill(byId("ahead-label"), state.ahead ? say("ahead", state.ahead) : say("today"));
-  fill(byId("forecast"), state.ahead ? say("forecast", active.filter(sinksSoon).length, active.length) : say("forecast hint"));
+  fill(
+    byId("forecast"),
+    state.ahead
+      ? say("forecast", active.filter(sinksSoon).length, active.length)
+      : say("forecast hint"),
+  );
   byId("ahead").max = model.horizons.at(-1);
   document.querySelector("footer").hidden ||= !model.total;
 }
 
 function renderEmpty() {
   byId("empty").hidden = model.total > 0 || state.view === "manage";
-  fill(byId("empty"),
+  fill(
+    byId("empty"),
     html("h2", {}, say("empty title")),
     html("p", {}, say(live ? "empty live" : "empty file")),
-    live ? button("add", () => openEditor(), { class: "primary" }) : html("pre", {}, say("empty commands")),
+    live
+      ? button("add", () => openEditor(), { class: "primary" })
+      : html("pre", {}, say("empty commands")),
     hint(say("empty demo")),
   );
 }

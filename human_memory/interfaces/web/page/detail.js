@@ -1,6 +1,7 @@
 // One memory in full: its words, factors, fading, relations and history.
 
 const MOST_HAPPENINGS = 30;
+const MOST_CHIPS = 8;
 
 /** Choose a star, or with null none. */
 async function choose(star) {
@@ -8,8 +9,10 @@ async function choose(star) {
   byId("tip").hidden = true;
   change({ chosen: star });
   if (!star) {
-    sky.fit();
-    if (cameFrom) (byId(state.view).querySelector(`[name="memory-${cameFrom.id}"]`) ?? byId(state.view)).focus();
+    if (cameFrom)
+      (
+        byId(state.view).querySelector(`[name="memory-${cameFrom.id}"]`) ?? byId(state.view)
+      ).focus();
     return;
   }
   const stage = STAGES[state.view];
@@ -31,16 +34,26 @@ function renderDetail() {
   byId("detail").hidden = !star;
   if (!star) return;
   const known = model.explained.get(star.id);
-  fill(byId("detail"),
+  fill(
+    byId("detail"),
     button("close", () => choose(null), { class: "close" }),
     hint(dot(star.tone), ` #${star.id} · ${factsOf(star)}`),
     html("p", { class: "quote", dir: "auto" }, known?.content ?? star.content),
-    known?.ended.map((words) => html("p", { class: "ended" }, say("no longer", excerpt(words, 200)))),
-    html("p", { class: "chips" }, chipsOf(star, known).map((words) => html("span", {}, words))),
+    known?.ended.map((words) =>
+      html("p", { class: "ended" }, say("no longer", excerpt(words, 200))),
+    ),
+    html(
+      "p",
+      { class: "chips" },
+      chipsOf(star, known).map((words) => html("span", {}, words)),
+    ),
     live && known && actionsFor(known),
-    heading("strength", `${strengthOf(star).toFixed(2)}${state.ahead ? "" : ` · ${say(star.depth)}`}`),
+    heading(
+      "strength",
+      `${strengthOf(star).toFixed(2)}${state.ahead ? "" : ` · ${say(star.depth)}`}`,
+    ),
     fadingCurve(star),
-    hint(known && !star.pinned ? fadingCaption(known) : say("fading")),
+    hint(star.pinned ? say("never fades") : [say("fading"), known && ` · ${fadingCaption(known)}`]),
     heading("importance", star.importance.toFixed(2)),
     known ? factorsOf(known) : !live && hint(say("unexplained", String(star.id))),
     star.links.length > 0 && [heading("related"), relationsOf(star)],
@@ -53,19 +66,31 @@ function heading(term, figure) {
 }
 
 function chipsOf(star, known) {
-  const subjects = star.subjects.filter((key) => key in model.subjects).slice(0, 6).map(title);
+  const subjects = present([star.home, star.subjects.slice(0, star.particular)])
+    .slice(0, MOST_CHIPS)
+    .map(title);
   const due = known?.due && `${say("due")} ${sayDay(dayNumber(known.due))}`;
   return [...new Set(present([known?.resolved && say("resolved"), due, subjects]))];
 }
 
 function fadingCaption({ half_life: days, stretches }) {
   const causes = Object.entries(stretches).filter(([, times]) => times !== 1);
-  return [say("half-life", Math.round(days)), ...causes.map(([cause, times]) => `${say(cause)} ×${times}`)].join(" · ");
+  return [
+    say("half-life", Math.round(days)),
+    ...causes.map(([cause, times]) => `${say(cause)} ×${times}`),
+  ].join(" · ");
 }
 
 function factorsOf({ factors, weights, set_by_hand: byHand }) {
-  const row = ([name, weight]) => [say(name), factors[name] ?? 0, `+${((factors[name] ?? 0) * weight).toFixed(2)}`];
-  return [byHand.includes("importance") && hint(say("by hand")), bars(Object.entries(weights).map(row))];
+  const row = ([name, weight]) => [
+    say(name),
+    factors[name] ?? 0,
+    `+${((factors[name] ?? 0) * weight).toFixed(2)}`,
+  ];
+  return [
+    byHand.includes("importance") && hint(say("by hand")),
+    bars(Object.entries(weights).map(row)),
+  ];
 }
 
 function relationsOf(star) {
@@ -75,6 +100,11 @@ function relationsOf(star) {
 
 function historyOf({ history }) {
   const row = ({ at, action, detail }) =>
-    html("li", {}, html("time", {}, sayDay(dayNumber(at))), html("span", {}, say(action), detail && hint(excerpt(detail, 400))));
+    html(
+      "li",
+      {},
+      html("time", {}, sayDay(dayNumber(at))),
+      html("span", {}, say(action), detail && hint(excerpt(detail, 400))),
+    );
   return html("ol", { class: "history" }, history.slice(-MOST_HAPPENINGS).map(row));
 }

@@ -32,7 +32,9 @@ function button(term, click, attributes = {}) {
 
 /** `choices` are [value, label] pairs. */
 function options(choices, chosen) {
-  return choices.map(([value, label]) => html("option", { value, selected: value === chosen }, label));
+  return choices.map(([value, label]) =>
+    html("option", { value, selected: value === chosen }, label),
+  );
 }
 
 function card(term, ...children) {

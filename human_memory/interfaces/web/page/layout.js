@@ -15,7 +15,11 @@ const isInner = (link) => link.from.home && link.from.home === link.to.home;
 
 function distanceToLine(point, a, b) {
   const [dx, dy] = [b.x - a.x, b.y - a.y];
-  const along = clamp(((point.x - a.x) * dx + (point.y - a.y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  const along = clamp(
+    ((point.x - a.x) * dx + (point.y - a.y) * dy) / (dx * dx + dy * dy || 1),
+    0,
+    1,
+  );
   return distance(point, { x: a.x + along * dx, y: a.y + along * dy });
 }
 
@@ -35,8 +39,13 @@ function walk(stars) {
     seen.add(star);
     if (link) link.isFigure = true;
     order.push([star, link && otherEnd(link, star)]);
-    for (const next of star.links) if (isInner(next) && next.subject) waiting.push([otherEnd(next, star), next]);
-    for (const next of star.links) if (isInner(next) && next.reason === "replaced") waiting.push([otherEnd(next, star), next]);
+    const inner = star.links.filter(isInner);
+    // The last is taken first, so a changed fact stands beside its replacement.
+    const onward = [
+      ...inner.filter((next) => next.subject),
+      ...inner.filter((next) => next.reason === "replaced"),
+    ];
+    for (const next of onward) waiting.push([otherEnd(next, star), next]);
   }
   return order;
 }
@@ -52,13 +61,17 @@ function growFigure(order) {
       const angle = (chance(star.id) + attempt * 0.618) * 2 * Math.PI;
       const reach = STEP * (0.85 + 0.6 * chance(star.id, 1) + Math.floor(attempt / 16) * 0.6);
       const spot = { x: anchor.x + reach * Math.cos(angle), y: anchor.y + reach * Math.sin(angle) };
-      let cost = reach + 0.3 * Math.hypot(0.7 * spot.x, spot.y) + 0.6 * STEP * chance(star.id, attempt);
+      let cost =
+        reach + 0.3 * Math.hypot(0.7 * spot.x, spot.y) + 0.6 * STEP * chance(star.id, attempt);
       for (const other of placed) {
         cost += 8 * Math.max(0, STEP - distance(spot, other));
-        if (other !== anchor) cost += 8 * Math.max(0, STEP / 2 - distanceToLine(other, anchor, spot));
+        if (other !== anchor)
+          cost += 8 * Math.max(0, STEP / 2 - distanceToLine(other, anchor, spot));
       }
       for (const [a, b] of lines) {
-        cost += 4 * STEP * crosses(a, b, anchor, spot) + 8 * Math.max(0, STEP / 2 - distanceToLine(spot, a, b));
+        cost +=
+          4 * STEP * crosses(a, b, anchor, spot) +
+          8 * Math.max(0, STEP / 2 - distanceToLine(spot, a, b));
       }
       if (cost < best.cost) best = { ...spot, cost };
     }
@@ -70,12 +83,17 @@ function growFigure(order) {
 
 /** A spiral galaxy, filled so that stars joined by a line mostly stand near each other. */
 function growCloud(order) {
+  const [turn, flatness] = [6 * chance(order[0][0].id), 0.62 + 0.3 * chance(order[0][0].id, 1)];
   const spots = order.map(([star], n) => {
     const out = Math.sqrt((n + 0.5) / order.length);
-    const radius = 0.8 * STEP * Math.sqrt(order.length) * out ** 1.7;
-    const angle = n * GOLDEN_ANGLE + 0.45 * Math.sin(2 * n * GOLDEN_ANGLE - 7 * out);
-    const jitter = (salt) => 0.6 * STEP * (chance(star.id, salt) - 0.5);
-    return { x: radius * Math.cos(angle) + jitter(1), y: 0.85 * radius * Math.sin(angle) + jitter(2) };
+    const radius = 0.9 * STEP * Math.sqrt(order.length) * out ** 1.6;
+    const even = n * GOLDEN_ANGLE + 0.2 * chance(star.id, 1);
+    const angle = even + 0.42 * Math.sin(2 * even - 8 * out) + turn; // drawn towards two arms
+    const [x, y] = [radius * Math.cos(angle), flatness * radius * Math.sin(angle)];
+    return {
+      x: x + STEP * chance(star.id, 2),
+      y: y + 0.25 * Math.sin(turn) * x + STEP * chance(star.id, 3),
+    };
   });
   alongCurve(spots).forEach((spot, n) => Object.assign(order[n][0], spot));
 }
@@ -85,7 +103,10 @@ function alongCurve(spots, axis = "x") {
   if (spots.length < 2) return spots;
   spots.sort((a, b) => a[axis] - b[axis]);
   const [half, across] = [spots.length >> 1, axis === "x" ? "y" : "x"];
-  return [...alongCurve(spots.slice(0, half), across), ...alongCurve(spots.slice(half), across).reverse()];
+  return [
+    ...alongCurve(spots.slice(0, half), across),
+    ...alongCurve(spots.slice(half), across).reverse(),
+  ];
 }
 
 function bounds(points) {
@@ -104,13 +125,16 @@ function settle(group, settled, shape, gap, turn) {
   const [width, height] = [box.width + gap, box.height + gap];
   const isApart = (spot, other) =>
     Math.abs((2 * (spot.x - other.x)) / (width + other.width)) ** 3 +
-      Math.abs((2 * (spot.y - other.y)) / (height + other.height)) ** 3 > 1;
+      Math.abs((2 * (spot.y - other.y)) / (height + other.height)) ** 3 >
+    1;
   for (let n = 0; ; n++) {
     const [radius, angle] = [0.22 * gap * Math.sqrt(n), n * GOLDEN_ANGLE + turn];
-    const squared = radius / (Math.abs(Math.cos(angle)) ** 4 + Math.abs(Math.sin(angle)) ** 4) ** 0.25;
+    const squared =
+      radius / (Math.abs(Math.cos(angle)) ** 4 + Math.abs(Math.sin(angle)) ** 4) ** 0.25;
     const spot = { x: squared * Math.cos(angle) * shape, y: (squared * Math.sin(angle)) / shape };
     if (!settled.every((other) => isApart(spot, other))) continue;
-    for (const star of group.stars) Object.assign(star, { x: star.x + spot.x - box.x, y: star.y + spot.y - box.y });
+    for (const star of group.stars)
+      Object.assign(star, { x: star.x + spot.x - box.x, y: star.y + spot.y - box.y });
     group.box = bounds(group.stars);
     return settled.push({ ...spot, width, height });
   }
@@ -123,10 +147,12 @@ function scatter(stars, settled, room) {
       const spread = 1 + attempt / 150;
       star.x = room.x + (chance(star.id, 2 * attempt) - 0.5) * room.width * spread;
       star.y = room.y + (chance(star.id, 2 * attempt + 1) - 0.5) * room.height * spread;
-      const isClear = (other) => Math.hypot((star.x - other.x) / other.width, (star.y - other.y) / other.height) > 0.5;
+      const isClear = (other) =>
+        Math.hypot((star.x - other.x) / other.width, (star.y - other.y) / other.height) > 0.5;
       if (settled.every(isClear)) break;
     }
-    if (stars.length <= FEW_STARS) settled.push({ x: star.x, y: star.y, width: 4 * STEP, height: 2 * STEP });
+    if (stars.length <= FEW_STARS)
+      settled.push({ x: star.x, y: star.y, width: 7 * STEP, height: 2 * STEP });
   }
 }
 

@@ -40,7 +40,12 @@ function load(snapshot) {
     link.from.links.push(link);
     link.to.links.push(link);
   }
-  model.constellations = [...grouped(sky.stars.filter((star) => star.home), (star) => star.home)]
+  model.constellations = [
+    ...grouped(
+      sky.stars.filter((star) => star.home),
+      (star) => star.home,
+    ),
+  ]
     .map(([key, stars]) => ({ key, stars }))
     .sort((a, b) => b.stars.length - a.stars.length);
   model.byWeight = [...sky.stars].sort((a, b) => weight(b) - weight(a));
@@ -71,7 +76,10 @@ function reason(link, star = link.from) {
 /** On the slider's day, between the two nearest figures that the engine gave. */
 function strengthOf(star) {
   const { horizons } = model;
-  const next = Math.max(1, horizons.findIndex((days) => days >= state.ahead));
+  const next = Math.max(
+    1,
+    horizons.findIndex((days) => days >= state.ahead),
+  );
   const part = (state.ahead - horizons[next - 1]) / (horizons[next] - horizons[next - 1]);
   return star.strengths[next - 1] * (1 - part) + star.strengths[next] * part;
 }
@@ -89,21 +97,14 @@ function matching() {
   return (state.hits ? [...state.hits.keys()] : [...model.stars].reverse()).filter(passesFilters);
 }
 
-function neighbourhood(star, degree) {
-  const near = new Set([star]);
-  for (let step = 0; step < degree; step++) {
-    for (const each of [...near]) each.links.forEach((link) => near.add(otherEnd(link, each)));
-  }
-  return near;
-}
-
 const fold = (words) => words.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** A file cannot ask the engine, so it matches words, and subjects in either language. */
 function searchFile(query) {
   const terms = fold(query).split(/\s+/).filter(Boolean);
   const keys = Object.keys(model.subjects);
-  const isNamed = (key, term) => [model.subjects[key].en, model.subjects[key].zh].map(fold).includes(term);
+  const isNamed = (key, term) =>
+    [model.subjects[key].en, model.subjects[key].zh].map(fold).includes(term);
   const meant = terms.map((term) => keys.filter((key) => isNamed(key, term)));
   const hits = new Map();
   for (const star of model.byWeight) {

@@ -3,8 +3,14 @@
 const pageStyle = getComputedStyle(document.documentElement);
 const colour = (name) => pageStyle.getPropertyValue(`--${name}`).trim();
 const TONES = ["glad", "low", "tense", "plain"];
-const COLOURS = Object.fromEntries([...TONES, "text", "soft", "line", "change", "night", "haze"].map((name) => [name, colour(name)]));
-const FONTS = { title: `500 16px ${colour("serif")}`, note: `12px ${colour("sans")}` };
+const COLOURS = Object.fromEntries(
+  [...TONES, "text", "soft", "line", "change", "haze"].map((name) => [name, colour(name)]),
+);
+const FONTS = {
+  title: `500 16px ${colour("serif")}`,
+  note: `12px ${colour("sans")}`,
+  small: `11px ${colour("sans")}`,
+};
 const MOST_GLOWS = 1200; // more stars than this are painted as plain points, which is far quicker
 
 /** A soft disc of one colour. Stamping it is much cheaper than a gradient for each star. */
@@ -18,9 +24,21 @@ function glow(tone, stops) {
   return canvas;
 }
 
-const glows = (stops) => Object.fromEntries([...TONES, "haze"].map((tone) => [tone, glow(tone, stops)]));
-const HALOS = glows([[0, "ff"], [0.18, "88"], [0.4, "26"], [0.7, "08"], [1, "00"]]);
-const NEBULAE = glows([[0, "ff"], [0.35, "99"], [0.7, "22"], [1, "00"]]);
+const glows = (stops) =>
+  Object.fromEntries([...TONES, "haze"].map((tone) => [tone, glow(tone, stops)]));
+const HALOS = glows([
+  [0, "ff"],
+  [0.18, "88"],
+  [0.4, "26"],
+  [0.7, "08"],
+  [1, "00"],
+]);
+const NEBULAE = glows([
+  [0, "ff"],
+  [0.35, "99"],
+  [0.7, "22"],
+  [1, "00"],
+]);
 
 const RAYS = 3.6; // times a pinned star's radius
 const radiusOf = (star, size) => size * (1.7 + 4.4 * star.importance ** 2.2);
@@ -34,7 +52,13 @@ function disc(pen, x, y, radius) {
 function rays(pen, x, y, length) {
   pen.beginPath();
   pen.moveTo(x - length, y);
-  for (const [dx, dy] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) pen.quadraticCurveTo(x, y, x + dx * length, y + dy * length);
+  for (const [dx, dy] of [
+    [0, -1],
+    [1, 0],
+    [0, 1],
+    [-1, 0],
+  ])
+    pen.quadraticCurveTo(x, y, x + dx * length, y + dy * length);
   pen.fill();
 }
 
@@ -79,18 +103,24 @@ function paintDust(pen, stars) {
   for (const star of stars) pen.fillRect(star.px - 0.8, star.py - 0.8, 1.6, 1.6);
 }
 
-function paintLine(stage, link, opacity) {
+/** `rise` bows it upwards by so many pixels. */
+function paintLine(stage, link, opacity, rise = 0) {
   const { pen } = stage;
   const isChange = link.reason === "replaced";
   pen.globalAlpha = opacity;
   pen.strokeStyle = isChange ? COLOURS.change : COLOURS.line;
   pen.setLineDash(isChange ? [5, 4] : link.subject ? [] : [1.5, 4]);
   pen.beginPath();
-  pen.moveTo(link.from.px, link.from.py);
-  pen.lineTo(link.to.px, link.to.py);
+  const { from, to } = link;
+  const steps = rise ? 16 : 1;
+  const course = Array.from({ length: steps + 1 }, (_, n) => n / steps).map((part) => ({
+    x: from.px + (to.px - from.px) * part,
+    y: from.py + (to.py - from.py) * part - 4 * rise * part * (1 - part),
+  }));
+  for (const { x, y } of course) pen.lineTo(x, y);
   pen.stroke();
   pen.setLineDash([]);
-  stage.strokes.push(link);
+  stage.strokes.push({ link, course });
 }
 
 /** Words that are too long for a label read better cut at a pause than in the middle. */
@@ -102,10 +132,15 @@ function firstClause(words, room) {
 /** Writes labels so that none covers another, or a star that has been kept clear. */
 class Labeller {
   constructor(stage, left = 0) {
-    Object.assign(this, { stage, left, stars: [] });
+    Object.assign(this, { stage, left, stars: [], zones: [] });
     this.written = stage.labels = [];
     const zoom = byId("zoom"); // its buttons lie over the canvas
-    this.buttons = { x: zoom.offsetLeft, y: zoom.offsetTop, width: zoom.offsetWidth, height: zoom.offsetHeight };
+    this.buttons = {
+      x: zoom.offsetLeft,
+      y: zoom.offsetTop,
+      width: zoom.offsetWidth,
+      height: zoom.offsetHeight,
+    };
   }
 
   keepClear(stars, size) {
@@ -115,39 +150,83 @@ class Labeller {
     });
   }
 
-  isFree(box) {
+  /** `home` is the one constellation that the box may lie over. */
+  isFree(box, home) {
     const { width, height } = this.stage;
     const hits = (other) =>
-      box.x < other.x + other.width && other.x < box.x + box.width &&
-      box.y < other.y + other.height && other.y < box.y + box.height;
-    const isInside = box.x >= this.left && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height;
-    return isInside && !hits(this.buttons) && !this.written.some(hits) && !this.stars.some(hits);
+      box.x < other.x + other.width &&
+      other.x < box.x + box.width &&
+      box.y < other.y + other.height &&
+      other.y < box.y + box.height;
+    const isInside =
+      box.x >= this.left &&
+      box.y >= 0 &&
+      box.x + box.width <= width &&
+      box.y + box.height <= height;
+    const trespasses = this.zones.some((zone) => zone.key !== home && hits(zone));
+    return (
+      isInside &&
+      !trespasses &&
+      !hits(this.buttons) &&
+      !this.written.some(hits) &&
+      !this.stars.some(hits)
+    );
   }
 
   /** At the first free one of `spots`: [x, y, side], where side is -1 (left of x), 0 or 1. */
-  write(words, spots, { font = "note", ink = "soft", opacity = 1 } = {}) {
+  write(words, spots, { font = "note", ink = "soft", opacity = 1, home } = {}) {
     const { pen } = this.stage;
     pen.font = FONTS[font];
     const [width, height] = [pen.measureText(words).width + 8, font === "title" ? 24 : 17];
     const box = spots
-      .map(([x, y, side]) => ({ x: x + ((side - 1) * width) / 2, y: y - height / 2, width, height, words }))
-      .find((each) => this.isFree(each));
+      .map(([x, y, side]) => ({
+        x: x + ((side - 1) * width) / 2,
+        y: y - height / 2,
+        width,
+        height,
+        words,
+      }))
+      .find((each) => this.isFree(each, home));
     if (!box) return false;
     this.written.push(box);
-    Object.assign(pen, { globalAlpha: opacity, fillStyle: COLOURS[ink], strokeStyle: COLOURS.night + "aa" });
-    Object.assign(pen, { textBaseline: "middle", lineWidth: 3, lineJoin: "round" });
+    // Lines and haze are rubbed out round the letters, which keeps them legible on any ground.
+    Object.assign(pen, { globalAlpha: 0.85, globalCompositeOperation: "destination-out" });
+    Object.assign(pen, { textBaseline: "middle", lineWidth: 5, lineJoin: "round" });
     pen.strokeText(words, box.x + 4, box.y + height / 2);
+    Object.assign(pen, {
+      globalAlpha: opacity,
+      globalCompositeOperation: "source-over",
+      fillStyle: COLOURS[ink],
+    });
     pen.fillText(words, box.x + 4, box.y + height / 2);
+    pen.lineWidth = 1;
     return true;
   }
 
   /** Name up to `most` of these stars, each beside itself. */
   name(stars, size, most, room) {
     for (const star of stars.slice(0, 6 * most)) {
-      const [x, y, gap] = [star.px, star.py, radiusOf(star, size) * (star.pinned ? RAYS - 1 : 1) + (star === state.chosen ? 9 : 4)];
-      const spots = [[x + gap, y, 1], [x - gap, y, -1], [x, y + gap + 9, 0], [x, y - gap - 9, 0]];
-      const look = { ink: star === state.chosen ? "text" : "soft", opacity: 0.55 + 0.45 * strengthOf(star) };
-      if (this.write(excerpt(firstClause(star.content, room), room), spots, look) && --most <= 0) return;
+      const [x, y, gap] = [
+        star.px,
+        star.py,
+        radiusOf(star, size) * (star.pinned ? RAYS - 1 : 1) + (star === state.chosen ? 9 : 4),
+      ];
+      const outwards = x < this.stage.width / 2 ? -1 : 1;
+      const beside = [
+        [x + outwards * gap, y, outwards],
+        [x - outwards * gap, y, -outwards],
+      ];
+      const spots = [...beside, [x, y + gap + 9, 0], [x, y - gap - 9, 0]];
+      for (const side of [outwards, -outwards])
+        spots.push([x, y + gap + 9, side], [x, y - gap - 9, side]);
+      if (star === state.chosen) spots.unshift(spots[2]);
+      const look = {
+        ink: star === state.chosen ? "text" : "soft",
+        home: star.home,
+        opacity: 0.7 + 0.3 * strengthOf(star),
+      };
+      if (this.write(excerpt(firstClause(star.content, room), room), spots, look) && --most <= 0)
+        return;
     }
   }
 }

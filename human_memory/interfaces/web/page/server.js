@@ -1,7 +1,9 @@
 // Requests to the server, which only a live page makes.
 
 const MOST_HITS = 50;
-const AUTHORIZATION = address.has("token") ? { Authorization: `Bearer ${address.get("token")}` } : {};
+const AUTHORIZATION = address.has("token")
+  ? { Authorization: `Bearer ${address.get("token")}` }
+  : {};
 
 /** Something that the reader should be told, as against a fault in the page. */
 class Refusal extends Error {}
@@ -30,17 +32,31 @@ async function starsOf(ids) {
 
 /** The recall that an assistant gets, except that looking strengthens nothing. */
 async function searchStore(query) {
-  const hits = await ask("recall", { query, top_k: MOST_HITS, touch: false, kind: state.kind || null });
+  const hits = await ask("recall", {
+    query,
+    top_k: MOST_HITS,
+    touch: false,
+    kind: state.kind || null,
+  });
   const stars = await starsOf(hits.map((hit) => hit.id));
   return new Map(hits.map((hit, n) => [stars[n], hit.why]).filter(([star]) => star));
 }
 
-/** After a change: draw the store as it now is. */
-async function refresh(chosenId = state.chosen?.id) {
-  load(await ask("snapshot"));
+let refreshes = 0;
+
+/** Draw the store as it now is. Of several answers on their way, only the last is used. */
+async function refresh(id) {
+  const turn = ++refreshes;
+  document.body.ariaBusy = true;
+  const snapshot = await ask("snapshot").finally(() => {
+    if (turn === refreshes) document.body.ariaBusy = false;
+  });
+  if (turn !== refreshes) return;
+  load(snapshot);
+  sky.forget();
+  const chosenId = id ?? state.chosen?.id;
   const [star] = chosenId ? await starsOf([chosenId]) : [];
   state.chosen = star && star.status !== "deleted" ? star : null;
-  sky.forget();
   await search();
 }
 

@@ -3,11 +3,21 @@
 async function renderManage() {
   const [settings, bin] = await Promise.all([ask("config"), ask("list", { status: "deleted" })]);
   const groups = grouped(settings, ({ name }) => name.split(".")[0]);
+  if (document.activeElement.matches("#manage .fields *")) return; // or the typing would be lost
   const wereOpen = byId("manage").querySelector("details")?.open;
-  keepingFocus(() => fill(byId("manage"), html("div", { class: "cards" },
-    importCard(), exportCard(), binCard(bin),
-    [...groups].map(([group, each]) => settingsCard(group, each, wereOpen)),
-  )));
+  keepingFocus(() =>
+    fill(
+      byId("manage"),
+      html(
+        "div",
+        { class: "cards" },
+        importCard(),
+        exportCard(),
+        binCard(bin),
+        [...groups].map(([group, each]) => settingsCard(group, each, wereOpen)),
+      ),
+    ),
+  );
 }
 
 async function configure(given) {
@@ -17,29 +27,57 @@ async function configure(given) {
 }
 
 function settingField({ name, value, default: usual }) {
-  const save = ({ target }) =>
-    configure({ name, value: target.value }).catch((error) => {
-      target.value = value; // what is shown stays what is in force
-      throw error;
-    });
-  const input = name === "language"
-    ? html("select", { name, change: save }, options(model.languages.map((each) => [each, each]), value))
-    : html("input", { name, type: "number", step: "any", value, change: save });
-  return html("label", { class: value !== usual && "altered" }, html("span", {}, say(name.split(".").at(-1))), input);
+  const save = async ({ target }) => {
+    const typed = target.value;
+    try {
+      await configure({ name, value: typed });
+      value = typed;
+    } finally {
+      target.value = value; // what is shown is what is in force
+      target.parentNode.classList.toggle("altered", String(value) !== String(usual));
+    }
+  };
+  const input =
+    name === "language"
+      ? html(
+          "select",
+          { name, change: save },
+          options(
+            model.languages.map((each) => [each, each]),
+            value,
+          ),
+        )
+      : html("input", { name, type: "number", step: "any", value, change: save });
+  return html(
+    "label",
+    { class: value !== usual && "altered" },
+    html("span", {}, say(name.split(".").at(-1))),
+    input,
+  );
 }
 
 /** The ranking weights are many and rarely wanted, so they start folded away. */
 function settingsCard(group, settings, isOpen) {
   const fields = html("div", { class: "fields" }, settings.map(settingField));
-  const isAltered = settings.some((setting) => setting.value !== setting.default);
-  return card(`settings ${group}`,
-    group === "weight" ? html("details", { open: isOpen }, html("summary", {}, settings.length), fields) : fields,
-    isAltered && button("reset", () => configure({ name: group, reset: true })),
+  return card(
+    `settings ${group}`,
+    group === "weight"
+      ? html("details", { open: isOpen }, html("summary", {}, settings.length), fields)
+      : fields,
+    button("reset", () => configure({ name: group, reset: true })),
   );
 }
 
 function binCard({ memories }) {
   const row = ({ id, content }) =>
-    html("li", {}, html("span", { dir: "auto" }, excerpt(content, 120)), button("restore", () => act("wake", { id }, "undeleted")));
-  return card("bin", memories.length ? html("ul", { class: "bin" }, memories.map(row)) : hint(say("none")));
+    html(
+      "li",
+      {},
+      html("span", { dir: "auto" }, excerpt(content, 120)),
+      button("restore", () => act("wake", { id }, "undeleted")),
+    );
+  return card(
+    "bin",
+    memories.length ? html("ul", { class: "bin" }, memories.map(row)) : hint(say("none")),
+  );
 }

@@ -21,7 +21,11 @@ class Sky extends Stage {
     }
     const { room } = this;
     const margin = Math.min(MARGIN, this.width / 16, this.height / 10);
-    const fitting = Math.min((this.width - 2 * margin) / room.width, (this.height - 2 * margin) / room.height, 2);
+    const fitting = Math.min(
+      (this.width - 2 * margin) / room.width,
+      (this.height - 2 * margin) / room.height,
+      2,
+    );
     this.scale = fitting * this.zoom;
     for (const star of model.stars) [star.px, star.py] = this.place(star.x, star.y);
   }
@@ -33,92 +37,166 @@ class Sky extends Stage {
     ];
   }
 
-  /** Fill the view with a star and its neighbours. */
+  /** Gather a star's neighbours round it, remembering the view that the reader left. */
   reveal(star) {
     if (!model.byId.has(star.id)) return;
-    const box = bounds(neighbourhood(star, Number(state.degree)));
-    const fitting = this.scale / this.zoom;
-    const wanted = Math.min((0.6 * this.width) / (box.width || 1), (0.7 * this.height) / (box.height || 1), 2.2);
-    this.zoom = Math.max(1, wanted / fitting);
-    const pull = this.zoom > 1 ? fitting * this.zoom : 0;
-    [this.panX, this.panY] = [(this.room.x - box.x) * pull, (this.room.y - box.y) * pull];
-    this.draw();
+    this.left ??= { zoom: this.zoom, panX: this.panX, panY: this.panY };
+    this.gatheringSince = performance.now();
+    this.fit();
+  }
+
+  comeBack() {
+    Object.assign(this, this.left, { left: null });
   }
 
   paint() {
-    this.project();
     const isFocused = model.byId.has(state.chosen?.id);
-    const lit = isFocused ? neighbourhood(state.chosen, Number(state.degree)) : new Set(matching());
+    if (!isFocused) this.comeBack();
+    this.project();
+    if (isFocused) this.paintOrbit();
+    else this.paintAll();
+  }
+
+  paintAll() {
+    const lit = new Set(matching());
     const inSight = model.byWeight.filter((star) => this.sees(star.px, star.py, REACH));
     this.shown = inSight.filter((star) => lit.has(star));
     const isSparse = lit.size <= FEW_STARS && lit.size < model.stars.length;
-    const size = clamp(this.scale ** 0.6, isSparse ? 0.9 : 0.2, 1.5);
-    this.paintNebulae(lit);
-    paintDust(this.pen, inSight.filter((star) => !lit.has(star)));
-    if (state.lines) this.paintLines(lit, isFocused);
+    const size = clamp(this.scale ** 0.7, isSparse ? 0.9 : 0.16, 1.4);
+    paintDust(
+      this.pen,
+      inSight.filter((star) => !lit.has(star)),
+    );
+    if (state.lines) this.paintLines(lit);
     paintStars(this, size);
-    this.paintLabels(lit, size, isSparse, isFocused);
+    this.paintLabels(lit, size, isSparse);
+    this.paintNebulae(lit);
+  }
+
+  paintOrbit() {
+    const places = orbitOf(state.chosen, Number(state.degree));
+    const [part, size] = [
+      gathered(this.gatheringSince ?? -Infinity),
+      this.width < NARROW ? 1 : 1.4,
+    ];
+    paintDust(
+      this.pen,
+      model.stars.filter((star) => !places.has(star)),
+    );
+    for (const [star, { x, y }] of places) {
+      star.px += part * (this.width / 2 + this.panX + x * 0.34 * this.width * this.zoom - star.px);
+      star.py +=
+        part * (this.height / 2 + this.panY + y * 0.42 * this.height * this.zoom - star.py);
+    }
+    this.shown = [...places.keys()];
+    const links = state.lines ? present([...places.values()].map(({ link }) => link)) : [];
+    for (const link of links)
+      paintLine(this, link, state.chosen.links.includes(link) ? 0.85 : 0.35);
+    paintStars(this, size);
+    const labeller = new Labeller(this);
+    if (part < 1) return this.drawSoon();
+    if (!state.labels) return;
+    labeller.keepClear(this.shown, size);
+    labeller.name(this.shown, size, FEW_STARS, this.width < NARROW ? 22 : 42);
+    for (const link of links.slice(0, FEW_STARS)) {
+      const { from, to } = link;
+      const spots = [0.5, 0.35, 0.65].map((along) => [
+        from.px + (to.px - from.px) * along,
+        from.py + (to.py - from.py) * along,
+        0,
+      ]);
+      labeller.write(reason(link, state.chosen), spots, {
+        font: "small",
+        ink: link.reason === "replaced" ? "change" : "line",
+      });
+    }
   }
 
   /** A haze behind each constellation, in the colour of its commonest feeling. */
   paintNebulae(lit) {
+    this.pen.globalCompositeOperation = "destination-over";
     for (const { stars, box } of model.constellations) {
-      const felt = [...grouped(stars.filter((star) => star.tone !== "plain"), (star) => star.tone)];
+      const felt = [
+        ...grouped(
+          stars.filter((star) => star.tone !== "plain"),
+          (star) => star.tone,
+        ),
+      ];
       const [tone] = felt.sort((a, b) => b[1].length - a[1].length)[0] ?? ["low"];
-      const light = stars.reduce((sum, star) => sum + lit.has(star) * strengthOf(star), 0) / stars.length;
+      const light =
+        stars.reduce((sum, star) => sum + lit.has(star) * strengthOf(star), 0) / stars.length;
       const [x, y] = this.place(box.x, box.y);
-      const [across, down] = [box.width, box.height].map((side) => (0.62 * side + 2 * STEP) * this.scale);
-      for (const [layer, opacity] of [["haze", 0.3], [tone, 0.05]]) {
+      const [across, down] = [box.width, box.height].map(
+        (side) => (0.62 * side + 2 * STEP) * this.scale,
+      );
+      for (const [layer, opacity] of [
+        [tone, 0.075],
+        ["haze", 0.4],
+      ]) {
         this.pen.globalAlpha = opacity * light ** 0.35;
         this.pen.drawImage(NEBULAE[layer], x - across, y - down, 2 * across, 2 * down);
       }
     }
   }
 
-  paintLines(lit, isFocused) {
+  paintLines(lit) {
     const inSight = (star) => this.sees(star.px, star.py);
-    const links = model.links.filter(({ from, to }) => lit.has(from) && lit.has(to) && (inSight(from) || inSight(to)));
+    const links = model.links.filter(
+      ({ from, to }) => lit.has(from) && lit.has(to) && (inSight(from) || inSight(to)),
+    );
     const showsChanges = links.filter((link) => link.reason === "replaced").length <= MOST_CHANGES;
     const showsFigures = STEP * this.scale >= SHORTEST_LINE;
     for (const link of links) {
       const isNear = distance(link.from, link.to) < LONGEST_LINE;
-      if (isFocused) paintLine(this, link, link.from === state.chosen || link.to === state.chosen ? 0.9 : 0.35);
-      else if (link.reason === "replaced" && showsChanges) paintLine(this, link, isNear ? 0.8 : 0.4);
+      if (link.reason === "replaced" && showsChanges) paintLine(this, link, isNear ? 0.8 : 0.4);
       else if (link.isFigure && isNear && showsFigures) {
         paintLine(this, link, 0.3 + 0.35 * Math.min(strengthOf(link.from), strengthOf(link.to)));
       }
     }
   }
 
-  paintLabels(lit, size, isSparse, isFocused) {
+  paintLabels(lit, size, isSparse) {
     const labeller = new Labeller(this);
     if (!state.labels) return;
     const isCrowded = this.shown.length > MOST_GLOWS;
+    const zones = [];
     labeller.keepClear(isCrowded ? [] : this.shown, size);
-    if (isFocused) labeller.name([state.chosen], size, 1, 44);
     for (const { key, stars, box } of model.constellations) {
-      const [[left, top], [right, bottom]] = [this.place(box.left, box.top), this.place(box.right, box.bottom)];
+      const [[left, top], [right, bottom]] = [
+        this.place(box.left, box.top),
+        this.place(box.right, box.bottom),
+      ];
       const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-      const spots = [[x, top - 20, 0], [x, bottom + 20, 0], [left - 8, y, -1], [right + 8, y, 1], [x, y, 0], [left, top - 14, 1], [right, bottom + 14, -1]];
+      const spots = [
+        [x, top - 20, 0],
+        [x, bottom + 20, 0],
+        [left - 8, y, -1],
+        [right + 8, y, 1],
+        [x, y, 0],
+        [left, top - 14, 1],
+        [right, bottom + 14, -1],
+      ];
+      zones.push({ key, x: left, y: top, width: right - left, height: bottom - top });
       const opacity = stars.some((star) => lit.has(star)) ? 0.95 : 0.3;
-      if (opacity > 0.5 || !isSparse) labeller.write(title(key), spots, { font: "title", ink: "text", opacity });
+      if (opacity > 0.5 || !isSparse)
+        labeller.write(title(key), spots, { font: "title", ink: "text", opacity });
     }
     if (isCrowded) return;
-    const most = Math.ceil(((this.width * this.height) / PIXELS_PER_LABEL) * Math.min(this.zoom, 3));
-    const others = this.shown.filter((star) => star !== state.chosen);
-    const current = others.filter((star) => star.status !== "superseded");
-    const leaders = [...grouped(current, (star) => star.home).values()].map(([brightest]) => brightest);
-    const named = isSparse ? others : [...new Set([...leaders, ...current])];
-    labeller.name(named, size, isSparse ? FEW_STARS : most, isSparse || this.zoom > 1.5 ? 44 : this.width < 600 ? 24 : 34);
-    if (isFocused && state.lines) this.paintReasons(labeller);
-  }
-
-  paintReasons(labeller) {
-    for (const link of state.chosen.links) {
-      const { from, to } = link;
-      const spots = [0.5, 0.35, 0.65].map((part) => [from.px + (to.px - from.px) * part, from.py + (to.py - from.py) * part, 0]);
-      labeller.write(reason(link, state.chosen), spots, { ink: link.reason === "replaced" ? "change" : "line" });
-    }
+    if (!isSparse) labeller.zones = zones;
+    const most = Math.ceil(
+      ((this.width * this.height) / PIXELS_PER_LABEL) * Math.min(this.zoom, 3),
+    );
+    const current = this.shown.filter((star) => star.status !== "superseded");
+    const leaders = [...grouped(current, (star) => star.home).values()].map(
+      ([brightest]) => brightest,
+    );
+    const named = isSparse ? this.shown : [...new Set([...leaders, ...current])];
+    labeller.name(
+      named,
+      size,
+      isSparse ? FEW_STARS : most,
+      isSparse || this.zoom > 1.5 ? 44 : this.width < NARROW ? 24 : 34,
+    );
   }
 }
 

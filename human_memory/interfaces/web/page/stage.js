@@ -2,6 +2,7 @@
 
 const CLICK_SLOP = 5; // pixels that a press may move and still be a click
 const REACH = 16; // pixels within which a star is hit
+const NARROW = 600; // pixels: a phone
 const KEY_PAN = 70;
 const ZOOM_STEP = 1.4;
 
@@ -88,7 +89,8 @@ class Stage {
   }
 
   release(event) {
-    if (this.fingers.delete(event.pointerId) && this.moved < CLICK_SLOP) choose(this.starAt(pointOf(event)));
+    if (this.fingers.delete(event.pointerId) && this.moved < CLICK_SLOP)
+      choose(this.starAt(pointOf(event)));
   }
 
   key(event) {
@@ -127,8 +129,9 @@ class Stage {
   hover(point) {
     const tip = byId("tip");
     const star = point && this.starAt(point);
-    const isUnder = (link) => distanceToLine(point, onScreen(link.from), onScreen(link.to)) < REACH / 3;
-    const link = point && !star && this.strokes.find(isUnder);
+    const isUnder = ({ course }) =>
+      course.some((bend, n) => n && distanceToLine(point, course[n - 1], bend) < REACH / 3);
+    const link = point && !star && this.strokes.find(isUnder)?.link;
     this.canvas.classList.toggle("pointing", Boolean(star));
     tip.hidden = !star && !link;
     if (tip.hidden) return;

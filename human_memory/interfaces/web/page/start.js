@@ -18,7 +18,11 @@ function listenToSearch() {
     clearTimeout(timer);
     timer = setTimeout(searchAfresh, TYPING_MILLISECONDS);
   });
-  listen("search", "keydown", (event) => event.key === "Enter" && !event.isComposing && show("list"));
+  listen(
+    "search",
+    "keydown",
+    (event) => event.key === "Enter" && !event.isComposing && show("list"),
+  );
 }
 
 function listenToFilters() {
@@ -32,7 +36,8 @@ function listenToFilters() {
     state.degree = target.value;
     choose(state.chosen);
   });
-  for (const name of ["labels", "lines"]) listen(name, "click", () => change({ [name]: !state[name] }));
+  for (const name of ["labels", "lines"])
+    listen(name, "click", () => change({ [name]: !state[name] }));
   listen("ahead", "input", ({ target }) => change({ ahead: target.valueAsNumber }));
 }
 
@@ -59,8 +64,12 @@ load(firstSnapshot);
 listenToSearch();
 listenToFilters();
 listenToButtons();
+// An assistant may have remembered more while the page was out of sight.
+document.addEventListener("visibilitychange", () => live && !document.hidden && refresh());
 byId("add").hidden = !live;
 change({
   view: VIEWS.find((view) => address.get(view) === "1") ?? "sky",
-  language: (address.get("lang") || model.language || navigator.language).startsWith("zh") ? "zh" : "en",
+  language: (address.get("lang") || model.language || navigator.language).startsWith("zh")
+    ? "zh"
+    : "en",
 });

@@ -1,5 +1,6 @@
 // Uploading a file to import, and downloading an export.
 
+const ENCODINGS = ["utf-8", "gb18030", "big5", "cp1252"];
 const POLL_MILLISECONDS = 300;
 // These outlive the cards, which are drawn again after every change.
 const importMeter = html("progress", { hidden: true });
@@ -7,17 +8,31 @@ const importReport = html("pre", { id: "import-report", role: "status" });
 
 function importCard() {
   const everything = html("input", { type: "checkbox", name: "all" });
-  const chosen = ({ target }) => target.files[0] && upload(target.files[0], everything.checked);
+  const encoding = html(
+    "select",
+    { name: "encoding", "aria-label": say("encoding") },
+    options(ENCODINGS.map((each) => [each, each])),
+  );
+  const chosen = ({ target }) =>
+    target.files[0] && upload(target.files[0], everything.checked, encoding.value);
   const picker = html("input", { type: "file", name: "file", hidden: true, change: chosen });
-  return card("import",
+  return card(
+    "import",
     hint(say("import hint")),
     html("label", { class: "check" }, everything, say("import all")),
-    picker, button("choose file", () => picker.click(), { disabled: !importMeter.hidden }),
-    importMeter, importReport,
+    html(
+      "p",
+      { class: "actions" },
+      encoding,
+      picker,
+      button("choose file", () => picker.click(), { disabled: !importMeter.hidden }),
+    ),
+    importMeter,
+    importReport,
   );
 }
 
-async function upload(file, all) {
+async function upload(file, all, encoding) {
   const job = crypto.getRandomValues(new Uint32Array(2)).join("");
   importMeter.hidden = false;
   fill(importReport, say("uploading"));
@@ -27,7 +42,11 @@ async function upload(file, all) {
     if (progress !== null && !importMeter.hidden) fill(importReport, progress || say("importing"));
   }, POLL_MILLISECONDS);
   try {
-    const response = await post(`upload?${new URLSearchParams({ name: file.name, all, job })}`, file, "application/octet-stream");
+    const response = await post(
+      `upload?${new URLSearchParams({ name: file.name, all, encoding, job })}`,
+      file,
+      "application/octet-stream",
+    );
     fill(importReport, (await response.json()).report);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -40,8 +59,21 @@ async function upload(file, all) {
 }
 
 function exportCard() {
-  const format = html("select", { name: "format", "aria-label": say("format") }, options(formats.map((each) => [each, each])));
-  return card("export", hint(say("export hint")), html("p", { class: "actions" }, format, button("download", () => download(format.value))));
+  const format = html(
+    "select",
+    { name: "format", "aria-label": say("format") },
+    options(formats.map((each) => [each, each])),
+  );
+  return card(
+    "export",
+    hint(say("export hint")),
+    html(
+      "p",
+      { class: "actions" },
+      format,
+      button("download", () => download(format.value)),
+    ),
+  );
 }
 
 async function download(format) {
