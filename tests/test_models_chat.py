@@ -48,6 +48,16 @@ class Refining(ChatTest):
         self.assertEqual(receipt.importance, shown.importance)
         self.assertEqual((self.found("zorblat"), self.found("蒹葭")), ([shown.content],) * 2)
 
+    def test_an_annotation_survives_an_export_and_is_not_asked_for_again(self):
+        more = {"cues": ["zorblat"], "claims": [{"says": "I now live in York", "quote": "York"}]}
+        self.told(chat(LABELS | more), words="Keys in hand, hello York")
+        self.memory.export(self.folder / "out.json")
+        self.memory = self.open(self.folder / "new.db")
+        self.memory.import_from(self.folder / "out.json")
+        (hit,) = self.memory.recall("zorblat")
+        self.assertIn("residence", [c.attribute for c in self.memory.explain(hit.id).claims])
+        self.assertEqual((self.memory.annotate().done, len(self.server.requests)), (0, 1))
+
     def test_the_request_is_plain(self):
         self.configure(EXTRA='{"reasoning_effort": "none"}', API_KEY=KEY + "\n")
         self.told()
