@@ -67,7 +67,8 @@ def _refuse_stranger(path: str) -> None:
     """Only a store is replaced, or the wreck of one."""
     fault = backups.fault_in(path, header_only=True) if _is_there(path) else None
     if fault and (fault != backups.DAMAGE or not _was_a_store(path)):
-        raise StoreError(f"{path} {fault}, and was left untouched")
+        advice = "To restore to this path anyway, move that file away first"
+        raise StoreError(f"{path} {fault}, and was left untouched. {advice}")
 
 
 def _was_a_store(path: str) -> bool:
