@@ -11,6 +11,9 @@ from .routes import NEAR, SAME
 
 _JUDGED = 3  # the best of this many candidates decides
 _SHORT_QUESTION = 6  # terms; a longer message is seldom all accounted for by one memory
+_SHORT_REQUEST = 2  # terms; "tell me a joke" calls for no memory
+# Fitted with MiniLM: how much a model's likeness, above or below an ordinary one, moves the odds.
+_LIKENESS_WEIGHT, _ORDINARY_LIKENESS = 4.0, 0.4
 PREFIX = "answered_"  # of these features' weights
 
 
@@ -20,6 +23,7 @@ def _account(ranking: Ranking, candidate: Candidate) -> dict[str, float]:
     only = lanes.only(candidate.lane or 0)
     shares: defaultdict[str, float] = defaultdict(float)
     subjects = [term for term in ranking.question.terms if term.rarity]
+    whole: dict[int, bool] = {}  # by sentence
     total = sum(term.rarity for term in subjects if not term.is_person) or 1.0
     for term in subjects:
         feature, amount = next(
@@ -27,6 +31,10 @@ def _account(ranking: Ranking, candidate: Candidate) -> dict[str, float]:
             ("", 0.0),
         )
         same = feature in SAME or feature == "common_word"
+        is_light = bool(term.word and term.word.is_common)
+        if not is_light or len(subjects) == 1:
+            sentence = ranking.question.sentence_of(term)
+            whole[sentence] = whole.get(sentence, True) and (same or feature in NEAR)
         if term.is_person:
             shares["person" if same or feature in NEAR else "missed_person"] = 1.0
             continue
@@ -44,6 +52,11 @@ def _account(ranking: Ranking, candidate: Candidate) -> dict[str, float]:
         else:
             shares["topic_loose" if feature else "topic_missed"] += term.rarity / total
     missed = shares["topic_loose"] + shares["topic_missed"]
+    shares["whole"] = float(any(whole.values()) or not subjects)
+    shares["request_on_topic"] = float(
+        "request" in ranking.question.wants
+        and shares["topic_same"] + shares["topic_near"] + shares["topic_loose"] > 0
+    )
     shares["all_topics"] = float(not missed and shares["topic_same"] + shares["topic_near"] > 0)
     shares["nothing_but_person"] = float(shares["person"] and shares["strongest"] < 0.3)
     return shares
@@ -55,7 +68,9 @@ def _is_known(ranking: Ranking, term: Term) -> bool:
 
 
 def _fullness(shares: dict[str, float]) -> float:
-    found = shares["topic_same"] + shares["topic_near"] + 0.5 * shares["plain_same"]
+    found = (
+        shares["topic_same"] + shares["topic_near"] + 0.5 * shares["plain_same"] + shares["whole"]
+    )
     return found - 0.5 * shares["missed_person"]
 
 
@@ -80,14 +95,15 @@ def features(ranking: Ranking) -> dict[str, float]:
 
 
 def is_certain(ranking: Ranking, found: dict[str, float]) -> bool:
-    """Keywords, a remark that names someone known, and a question matched in full need no judging."""
-    left_over = ("topic_missed", "topic_loose", "plain_missed", "missed_person")
+    """These need no judging: keywords, a remark on someone known, a request on a topic that
+    something touches, and a sentence that one memory matches in full."""
     question = ranking.question
     is_remark = not (question.wants & {"question", "request"} or "?" in question.text.folded)
     return (
         question.is_keywords
         or (is_remark and any(PREFIX + name in found for name in ("name", "person")))
-        or not any(PREFIX + name in found for name in left_over)
+        or (PREFIX + "request_on_topic" in found and len(question.terms) > _SHORT_REQUEST)
+        or PREFIX + "whole" in found
     )
 
 
@@ -95,5 +111,10 @@ def is_answered(ranking: Ranking) -> bool:
     if not ranking.candidates:
         return False
     found = features(ranking)
+    if is_certain(ranking, found):
+        return True
     odds = sum(ranking.weights[name] * value for name, value in found.items())
-    return is_certain(ranking, found) or odds > 0
+    if ranking.similar:
+        likeness = max(ranking.similar.get(c.entry.id, 0) for c in ranking.candidates[:_JUDGED])
+        odds += _LIKENESS_WEIGHT * (likeness - _ORDINARY_LIKENESS)
+    return odds > 0

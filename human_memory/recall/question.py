@@ -91,6 +91,11 @@ class Question:
             and not any(word.is_stop or word.text == "?" for word in text.words)
         )
 
+    def sentence_of(self, term: Term) -> int:
+        return sum(
+            self.text.folded.count(end, 0, term.start) for end in (". ", "。", "?", "!", "\n")
+        )
+
     def rarity(self, bitmap: Bitmap) -> float:
         """Inverse document frequency, scaled to at most 1 so that one weight suits any store."""
         return 1 - log(2 * bitmap.count + 1) / self._log_total

@@ -26,9 +26,7 @@ if TYPE_CHECKING:
 _SHORTLIST = 54  # beyond those asked for
 _WITH_NEIGHBOURS = 12  # the best of the shortlist bring the turns next to them
 _FINALISTS = 4  # rows read beyond those asked for, since the rows' own features can reorder them
-_CONTEXT = frozenset(
-    {"associated", "similar", "answers", "turn_before", "turn_after", "two_before"}
-)
+_CONTEXT = frozenset({"associated", "answers", "turn_before", "turn_after", "two_before"})
 _TIMELY = frozenset({"said_then", "about_then"})
 _RECENT_DAYS = 30
 
@@ -118,7 +116,7 @@ class Ranking:
     def _relevant(self, found: Iterable[Evidence]) -> int:
         """The memories that some cue points to. Nothing else is ever returned."""
         question = self.question
-        finders = {*SAME, *NEAR, "common_word", "date_word", "named", *_TIMELY}
+        finders = {*SAME, *NEAR, "common_word", "date_word", "named", "similar", *_TIMELY}
         if not question.is_keywords:
             finders |= LOOSE | _CONTEXT
         if not any(term.rarity for term in question.terms) and not question.days:

@@ -5,24 +5,30 @@ from __future__ import annotations
 from ..language.cues import meaning_cues, words_and_runs
 from ..language.words import Text
 from ..mind.showing import claim_of
+from ..records import DAY
 from ..store import entries
 from .question import Question
-from .ranking import Candidate, in_order
+from .ranking import Candidate, Ranking, in_order
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..store.profile import Store
 
 _LONGEST_CHAIN = 50  # of replacements of replacements
+_RIVALS = 2
+# The share of the best score that a later one needs: less if it tells of change or shares a name.
+_AS_GOOD, _GOOD_ENOUGH_NEWS = 0.72, 0.45
+_SIGNS_OF_NEWS = frozenset({"change_for_current", "associated"})
 _DEMOTION = 0.01  # just below its replacement, where it shows what changed
 
 
-def pass_on(
-    store: Store, question: Question, candidates: list[Candidate], allowed: int, count: int
-) -> list[Candidate]:
+def pass_on(store: Store, ranking: Ranking, count: int) -> list[Candidate]:
     """Put each replacement above what it replaced, unless the question is about the past."""
+    question, candidates, allowed = ranking.question, ranking.candidates, ranking.allowed
     if "past" in question.wants or (question.days and "now" not in question.wants):
         return candidates
+    if question.is_current and not question.is_keywords:
+        candidates = _latest_word_first(ranking)
     by_id = {candidate.entry.id: candidate for candidate in candidates}
     for old in candidates[:count]:
         for _ in range(_LONGEST_CHAIN):
@@ -36,6 +42,25 @@ def pass_on(
                 new.notes.append(f"replaces #{old.entry.id}")
             old = new
     return in_order(by_id.values())
+
+
+def _latest_word_first(ranking: Ranking) -> list[Candidate]:
+    """Many changes end no claim, so of two like answers the later is the likelier."""
+    best, *others = ranking.candidates
+    said = best.entry
+    for other in others[:_RIVALS]:
+        entry = other.entry
+        if entry.said_at < said.said_at + DAY or entry.speaker != said.speaker:
+            continue
+        signs = {feature for feature, _, _, _ in ranking.evidence_for(other)}
+        if "someone_else" in signs or entry.ended_at is not None:
+            continue
+        needed = _AS_GOOD if _SIGNS_OF_NEWS.isdisjoint(signs) else _GOOD_ENOUGH_NEWS
+        if other.score > needed * best.score > 0:
+            other.score = best.score + _DEMOTION
+            other.notes.append(f"said after #{said.id}")
+            return in_order(ranking.candidates)
+    return ranking.candidates
 
 
 def _replacers(question: Question, old: Candidate) -> list[int]:

@@ -65,7 +65,7 @@ def search(
     )
     if not abstention.is_answered(ranking):
         return [], []
-    best = replacements.pass_on(store, question, ranking.candidates, allowed, top_k)[:top_k]
+    best = replacements.pass_on(store, ranking, top_k)[:top_k]
     best = store.kept(Boundaries).accompany(store, best, allowed, top_k, wanted.project)
     hits = [
         Hit(
