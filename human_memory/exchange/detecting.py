@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from ..errors import InvalidInput
 from . import front_matter, json_records
-from .items import Format, Item, Source, UnknownFormat
+from .items import Format, Item, Source, UnknownFormat, cleaned
 from .readers import (
     chatgpt,
     claude,
@@ -60,6 +60,7 @@ def _read_text(source: Source) -> tuple[str, Iterator[Item]]:
     text = source.text.read(MAX_NOTES + 1)
     if len(text) > MAX_NOTES:
         raise InvalidInput(f"a text file may have {MAX_NOTES:,} characters. Split it")
+    text = cleaned(text)
     properties, body = front_matter.split(text)
     if ombre.recognises(properties):
         return ombre.NAME, ombre.read(properties, body, source)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime
 from functools import cache, cached_property
@@ -20,7 +21,10 @@ TURN = "turn"  # of a conversation: `listen` decides
 PROSE = "prose"  # of a diary or note: `listen` decides
 ALIAS = "alias"  # its fields are `canonical` and `alias`
 
+KEY_BYTES = 8  # of a digest; a million records clash once in thirty million imports
+
 JsonObject = dict[str, Any]
+_NOT_TEXT = re.compile(r"\x1b\[[\d;?]{0,40}[A-Za-z]|[\0\ufeff]")
 _FENCE = re.compile(r"\s*(?:```|~~~)\w*\s*")
 
 
@@ -94,6 +98,11 @@ class Format(Value):
 @cache
 def words(label: str) -> tuple[str, ...]:
     return tuple(literal_list("importing")[label])
+
+
+def cleaned(text: str) -> str:
+    """Without a terminal's colour codes, NULs or byte-order marks, and with accents composed."""
+    return unicodedata.normalize("NFC", _NOT_TEXT.sub("", text))
 
 
 def is_fence(line: str) -> bool:

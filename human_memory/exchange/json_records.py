@@ -8,7 +8,7 @@ from functools import partial
 
 from .items import JsonObject, Source, is_fence, words
 from .readers import rows
-from .streaming import DECODER, MAX_ITEM, BadJson, JsonStream
+from .streaming import DECODER, MAX_ITEM, BadJson, JsonStream, mended
 
 _SUFFIXES = (".json", ".jsonl", ".ndjson")
 _OPENING = re.compile(r'\{\s*["}]|\[\s*(?:[{"]|\]\s*\Z)')
@@ -55,14 +55,13 @@ def records(source: Source) -> Iterator[tuple[int, object]]:
 
 def _lines(source: Source) -> Iterator[tuple[int, object]]:
     for number, line in enumerate(iter(partial(source.text.readline, MAX_ITEM), ""), 1):
-        position = 0
-        while not _is_padding(line) and (gap := _BETWEEN.match(line, position)):
-            if gap.end() == len(line):
-                break
+        position = len(line) if _is_padding(line) else 0
+        while (gap := _BETWEEN.match(line, position)) and gap.end() < len(line):
             try:
                 record, position = DECODER.raw_decode(line, gap.end())
             except (ValueError, RecursionError):
-                record, position = BadJson("not valid JSON, or cut short", number), len(line)
+                error = BadJson("not valid JSON, or cut short", number)
+                record, position = mended(line[gap.end() :].rstrip(", \n"), error), len(line)
             yield number, record
 
 

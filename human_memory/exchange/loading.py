@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
+from collections.abc import Sequence
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -17,7 +17,8 @@ from ..store.deriving import plain_words
 from ..store.hearing import drafts_from
 from ..store.profile import Store
 from ..store.writing import Draft, already_stored, write
-from .items import ALIAS, FACT, TURN, Item, Options
+from . import growing
+from .items import ALIAS, FACT, KEY_BYTES, PROSE, TURN, Item, Options, cleaned
 from .tally import Tally
 
 IMPORTED = "imported already"
@@ -31,7 +32,6 @@ REPLIES = "the assistant's turn"
 _BATCH_ITEMS = 500
 _BATCH_CHARACTERS = 1_000_000
 _SAME_MOMENT = 1.0  # seconds; an export may have dropped the fraction
-_TERMINAL_CODES = re.compile(r"\x1b\[[\d;?]{0,40}[A-Za-z]|[\0\ufeff]")
 _STATES = {"resolved": editing.resolve, "asleep": editing.sleep, "deleted": editing.delete}
 
 
@@ -40,21 +40,15 @@ class _Ready(Value):
 
     item: Item
     key: bytes
-    drafts: list[Draft]
-    skipped: list[str]  # a reason for each piece that is left out
-    parts: list[Draft]  # of a turn that is kept whole: what `listen` would have cut from it
+    drafts: Sequence[Draft] = ()
+    skipped: Sequence[str] = ()  # a reason for each piece that is left out
+    parts: Sequence[Draft] = ()  # of talk that is kept whole: what `listen` would have cut from it
+    paragraphs: Sequence[bytes] = ()  # of a note: the keys of those that the drafts come from
 
 
 def _key(item: Item, words: str) -> bytes:
-    """Eight bytes: a million records clash once in thirty million imports."""
     named = "\0".join([*map(str, item.key), plain_words(words)])
-    return sha256(named.encode("utf-8", "replace")).digest()[:8]
-
-
-def _cleaned(content: object) -> object:
-    if not isinstance(content, str):
-        return "" if content is None else content
-    return unicodedata.normalize("NFC", _TERMINAL_CODES.sub("", content)).strip()
+    return sha256(named.encode("utf-8", "replace")).digest()[:KEY_BYTES]
 
 
 class Loader:
@@ -78,7 +72,8 @@ class Loader:
             return
         self._waiting.append(ready)
         self._characters += len(item.fields.get("content", ""))
-        if len(self._waiting) >= _BATCH_ITEMS or self._characters >= _BATCH_CHARACTERS:
+        is_full = len(self._waiting) >= _BATCH_ITEMS or self._characters >= _BATCH_CHARACTERS
+        if is_full or "deleted" in item.states:  # a live twin must not merge into a deleted one
             self.flush()
 
     def flush(self) -> None:
@@ -106,26 +101,33 @@ class Loader:
         """Or the reason to skip it."""
         if item.nature == ALIAS:
             item = item.but(fields={n: checks.label(n, name) for n, name in item.fields.items()})
-            return _Ready(item=item, key=_key(item, ""), drafts=[], skipped=[], parts=[])
+            return _Ready(item=item, key=_key(item, ""))
         if (
             item.nature == TURN
             and item.fields.get("speaker") == ASSISTANT
             and not self._options.all
         ):
             return REPLIES
-        content = _cleaned(item.fields["content"])
-        if content == "":
+        content = item.fields["content"]
+        content = cleaned(content).strip() if isinstance(content, str) else content
+        if content in ("", None):
             return "empty"
         is_whole = item.nature == FACT or self._options.all
         words = checks.text("content", content, checks.MAX_MEMORY if is_whole else checks.MAX_DIARY)
         key = _key(item, words)
         with self._store.reading():
-            if self._was_read(key, item):
-                return IMPORTED
+            new = "" if self._was_read(key, item) else words
+            if new and item.nature == PROSE:
+                new = growing.unread(item, words, partial(imports.was_stored, self._store))
+        if not new:
+            return IMPORTED
         others = {name: value for name, value in item.fields.items() if name != "content"}
-        fields = checks.fields(others) | {"content": words}
-        ready = _Ready(item=item, key=key, drafts=[], skipped=[], parts=[])
-        return self._whole(ready, fields) if is_whole else self._heard(ready, fields)
+        fields = checks.fields(others) | {"content": new}
+        ready = _Ready(item=item, key=key)
+        ready = self._whole(ready, fields) if is_whole else self._heard(ready, fields)
+        if item.nature == PROSE:
+            ready.paragraphs = growing.keys(item, words, [d.entry.content for d in ready.drafts])
+        return ready
 
     def _whole(self, ready: _Ready, fields: dict[str, Any]) -> _Ready:
         now, item = self._options.now, ready.item
@@ -175,6 +177,8 @@ class Loader:
         if ERASED in verdicts:  # the diary behind the other pieces would hold its words
             for draft in admitted:
                 draft.diary = None
+        for key in ready.paragraphs if admitted else ():
+            self._mark(key, self._origin)
         if admitted or not ready.drafts:
             self._mark(ready.key, self._origin, stored=bool(admitted) or item.nature == ALIAS)
         return admitted

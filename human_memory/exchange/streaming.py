@@ -13,7 +13,9 @@ _CHUNK = 1 << 20  # characters
 MAX_ITEM = 64 << 20  # characters in one item; the longest chats come to a tenth of this
 _LONGEST_TOKEN = 16  # an error this close to the end of what was read may be a token cut in two
 _SPACE = re.compile(r"[\s\ufeff]*")
-_STRUCTURE = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[][{},]')
+_STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'
+_STRUCTURE = re.compile(_STRING + r"|[][{},]")
+_LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*[]}}])")
 DECODER = json.JSONDecoder(strict=False)  # people paste tabs and line breaks into strings
 
 
@@ -22,6 +24,14 @@ class BadJson(InvalidInput):
         super().__init__(f"line {line:,}: {reason}")
         self.reason = reason
         self.line = line
+
+
+def mended(written: str, error: BadJson) -> Any:
+    """The value, if its only fault is a comma after a last item; else the error."""
+    try:
+        return DECODER.decode(_LAST_COMMA.sub(lambda found: found[1] or "", written))
+    except (ValueError, RecursionError):
+        return error
 
 
 class JsonStream:
@@ -74,9 +84,10 @@ class JsonStream:
             try:
                 item = self.value()
             except BadJson as error:
-                if not tolerant or not self._skip_item():
+                written = self._skip_item() if tolerant else None
+                if written is None:
                     raise
-                item = error
+                item = mended(written, error)
             yield item
 
     def members(self) -> Iterator[str]:
@@ -101,17 +112,17 @@ class JsonStream:
             raise BadJson(reason, self.line)
         self._position += 1
 
-    def _skip_item(self) -> bool:
-        """Move past a bad item by its brackets. False if they never close."""
+    def _skip_item(self) -> str | None:
+        """Move past a bad item by its brackets, and return it. None if they never close."""
         while True:
             depth = 0
             for token in _STRUCTURE.finditer(self._buffer, self._position):
                 if depth == 0 and token[0] in ",]":
-                    self._position = token.start()
-                    return True
+                    start, self._position = self._position, token.start()
+                    return self._buffer[start : self._position]
                 depth += (token[0] in "[{") - (token[0] in "]}")
             if not self._read_more():
-                return False
+                return None
 
     def _read_more(self) -> bool:
         """At least doubles what is held, so that decoding an item again stays linear."""
@@ -124,8 +135,3 @@ class JsonStream:
             self._buffer = self._buffer[self._position :] + more
             self._position = self._counted = 0
         return bool(more)
-
-
-def items(text: IO[str]) -> Iterator[Any]:
-    """Each item of a file that holds one list."""
-    return JsonStream(text).items()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
@@ -12,6 +11,7 @@ from ... import checks
 from ...errors import InvalidInput
 from ...records import Value
 from ..items import Item, Source, UnknownFormat, is_fence, words
+from ..spreadsheet import would_run
 from . import rows
 
 NAME = "CSV"
@@ -19,7 +19,6 @@ _SUFFIXES = (".csv", ".tsv")
 _SEPARATORS = ",;\t"
 _LINES_ABOVE = 30  # a title and a block of export details
 _LONGEST_HEADER = 10_000
-_DEFUSED = re.compile(r"'(?='*\s*[-=+@＝＋－＠]|'*[\t\r\n])")  # so a spreadsheet would not run it
 
 
 class Header(Value):
@@ -75,8 +74,13 @@ def _record(cells: list[str], header: Header) -> dict[str, str]:
         raise InvalidInput(
             f"more cells than the header has; put quotes around text with {header.separator!r}"
         )
-    plain = [cell[1:] if _DEFUSED.match(cell) else cell for cell in cells] + [""] * width
+    plain = [*map(_unguarded, cells), *[""] * width]
     return dict(reversed(list(zip(header.names, plain, strict=False))))  # a name's first column
+
+
+def _unguarded(cell: str) -> str:
+    """Without the mark that keeps a spreadsheet from running it."""
+    return cell.removeprefix("'") if would_run(cell.lstrip("'")) else cell
 
 
 def _rows(source: Source, header: Header) -> Iterator[list[str]]:
