@@ -121,11 +121,22 @@ class Notes(ImportTest):
             f"- 2026-03-01: {LYON}\n- [2026-03-14] {NUTS}\n",
             f"---\ndate: 2026-03-01\n---\n{LYON}\n\n**2026/3/14**\n\n{NUTS}\n",
             f"2026-03-01 {LYON}\n2026-03-14 {NUTS}\n",
+            f"# 2026\n## December 2\n## March 1\n{LYON}\n## Sat 14 Mar\n{NUTS}\n",
+            f"2025年12月30日\n\n3月1日 星期日\n{LYON}\n\n3月14日\n{NUTS}\n",
         ):
             with self.subTest(text):
                 self.afresh()
                 self.bring("diary.txt", text)
                 self.assertEqual(self.days(), BOTH)
+
+    def test_a_diary_that_names_no_year_says_which_was_taken(self):
+        report = self.bring("a.md", f"## December 24\n{LYON}\n")
+        self.assertEqual(self.days(), {LYON: "2025-12-24"})
+        self.assertIn("2025", report.warnings[0])
+
+    def test_one_speaker_is_still_not_the_owner(self):
+        self.bring("a.txt", f"Ann: {LYON}\nAnn: {NUTS}\n")
+        self.assertEqual([each.speaker for each in self.stored()], ["Ann", "Ann"])
 
     def test_dates_in_file_names(self):
         self.write("2026/03/01.md", LYON)
@@ -159,7 +170,8 @@ class Notes(ImportTest):
         for text in (
             f"2026-03-01\nMe: {LYON}\nAnn：{NUTS}\n",
             f"[2026-03-01 09:30] 我: {LYON}\n[2026-03-01 09:31] \x1b[1mAnn\x1b[0m: {NUTS}\n",
-            f"3/1/26, 9:30 AM - Me: {LYON}\n3/1/26, 9:31 AM - Ann: {NUTS}\n3/14/26, 9:00 AM - Bo left the group for good",
+            f"3/1/26, 9:30 AM - Me: {LYON}\n3/1/26, 9:31 AM - Ann: {NUTS}\n"
+            "3/14/26, 9:00 AM - Bo left the group for good",
         ):
             with self.subTest(text):
                 self.afresh()

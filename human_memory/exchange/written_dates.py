@@ -34,13 +34,21 @@ _DAYS = [
         rf"{_MONTH} {_DAY},? (?P<year>\d{{4}})(?!\d)",
     )
 ]
+_WITHOUT_YEAR = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?[日号]",
+        rf"{_DAY}(?: of)? {_MONTH}",
+        rf"{_MONTH} {_DAY}(?!\w)",
+    )
+]
 _CLOCK = re.compile(
     r"[ ,t]*(?:at )?(?P<before>[^\x00-\x7f]{2})? ?(?P<hour>\d\d?):(?P<minute>\d\d)"
     r"(?::(?P<second>\d\d)(?:\.\d+)?)?(?: ?(?P<after>[ap]\.m\.|[ap]m\b))?"
     r"(?: ?(?P<zone>(?:utc|gmt|z)\b(?![+-])|(?:utc|gmt)?[+-]\d\d:?\d\d(?<![1-24-9]\d)))?",
     re.IGNORECASE,
 )
-_WEEKDAY = re.compile(r"([a-z]{3,9})\.?,? ", re.IGNORECASE)
+_WEEKDAY = re.compile(r"(\w{2,9})\.?,?(?: |$)")
 _IN_A_FIELD = re.compile(rf"""(?:^|[,;\t"#[*]) ?{_YEAR_LAST}""")
 
 
@@ -78,8 +86,7 @@ def read(written: object, order: Order = lambda: None) -> date:
 
 def leading(text: str, order: Order) -> tuple[date | None, str]:
     """The date and any time that the text opens with, and the text after them."""
-    weekday = _WEEKDAY.match(text)
-    start = weekday.end() if weekday and weekday[1].lower() in _named("weekday") else 0
+    start = len(text) - len(after_weekday(text))
     for pattern in _DAYS:
         if written := pattern.match(text, start):
             with suppress(ValueError, OverflowError, OSError):
@@ -88,6 +95,24 @@ def leading(text: str, order: Order) -> tuple[date | None, str]:
                     return _at(day, clock), text[clock.end() :]
                 return day, text[written.end() :]
     return None, text
+
+
+def after_weekday(text: str) -> str:
+    weekday = _WEEKDAY.match(text)
+    return text[weekday.end() :] if weekday and weekday[1].lower() in _named("weekday") else text
+
+
+def without_year(text: str) -> tuple[int, int, str] | None:
+    """The month and day that the text opens with, and the text after them."""
+    text = after_weekday(text)
+    for written in filter(None, (pattern.match(text) for pattern in _WITHOUT_YEAR)):
+        with suppress(ValueError):
+            return _month(written["month"]), int(written["day"]), text[written.end() :]
+    return None
+
+
+def _month(written: str) -> int:
+    return _named("month").get(written.lower()) or int(written)
 
 
 def within(text: str, order: Order) -> date | None:
@@ -125,8 +150,7 @@ def _day(written: re.Match[str], order: Order) -> date:
             raise ValueError("a version or section number")
         year += 2000 if year < _CENTURY_TURNS else 1900
     if "first" not in parts:
-        month = _named("month").get(parts["month"].lower()) or int(parts["month"])
-        return date(year, month, int(parts["day"]))
+        return date(year, _month(parts["month"]), int(parts["day"]))
     first, second = int(parts["first"]), int(parts["second"])
     if max(first, second) > 12 or first == second:
         return date(year, min(first, second), max(first, second))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ... import checks
 from ...records import ASSISTANT
 from ..items import Format, Item, JsonObject, Source
 from . import chats
@@ -17,10 +18,10 @@ def _recognises(record: JsonObject) -> bool:
 
 
 def _read(record: JsonObject, source: Source) -> Iterator[Item]:
-    expiry = chats.when(record.get("expiration_date"))
+    expires = record.get("expiration_date")
     if record.get("replaced_by"):
         source.tally.skip("replaced at its source")
-    elif expiry and expiry <= source.options.now:
+    elif expires and checks.instant("expiry", source.day_or_time(expires)) <= source.options.now:
         source.tally.skip("expired")
     else:
         at = chats.when(record.get("updated_at") or record.get("created_at"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
@@ -17,6 +18,8 @@ NAME = "notes"
 _LONGEST_TITLE = 100  # characters; a longer heading is neither a date nor a cue
 _LONGEST_REMARK = 20  # characters after a date on its line, such as a weekday and the weather
 _LONGEST_ENTRY = 100_000  # characters heard at once, so that a file with no dates is read in parts
+_NEW_YEAR_GAP = 9  # months; from December to March is a new year, not a jump back
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _AFTER_A_DATE = " \t]】)）*:：-–—|,，"
 
 
@@ -86,11 +89,12 @@ def _placed(
 ) -> Iterator[tuple[Block, date | None, str]]:
     """Each block with its date and its heading. A date holds until the next one."""
     at, heading, dated_level = first, "", 0
+    calendar = _Calendar(first, source)
     for block in blocks:
         source.line = block.line
         if block.kind == HEADING:
             title = block.text[:_LONGEST_TITLE]
-            found = written_dates.within(title, lambda: source.date_order)
+            found = calendar.of_heading(title)
             if found or block.level < dated_level:
                 at, dated_level = found or first, block.level if found else 0
             is_cue = not found and block.level > 1 and title.isprintable()
@@ -102,10 +106,58 @@ def _placed(
         elif block.kind == CODE:
             yield block, at, heading
         else:
-            for part, own in _cut_at_dates(block, source):
+            for part, own in _cut_at_dates(block, calendar, source):
                 at = own or at
                 if part.text:
                     yield part, at, heading
+
+
+class _Calendar:
+    """Reads a diary's dates in order. One with no year takes it from what came before."""
+
+    def __init__(self, first: date | None, source: Source) -> None:
+        self._source, self._last = source, first
+        self._year = _YEAR.search(source.file.place.stem)
+
+    def of_heading(self, title: str) -> date | None:
+        found = written_dates.within(title, lambda: self._source.date_order)
+        if not found and (year := _YEAR.search(title)):
+            self._year, self._last = year, None
+        return self._passing(found or self._without_year(title, is_heading=True)[0])
+
+    def of_line(self, line: str) -> tuple[date | None, str]:
+        found, rest = dated(line, self._source)
+        if not found:
+            found, rest = self._without_year(line, is_heading=False)
+        elif rest and not is_remark(rest) and _is_sentence(line, rest):
+            return None, line
+        return self._passing(found), written_dates.after_weekday(rest)
+
+    def _passing(self, day: date | None) -> date | None:
+        self._last = day or self._last
+        return day
+
+    def _without_year(self, text: str, *, is_heading: bool) -> tuple[date | None, str]:
+        month, day, rest = written_dates.without_year(text) or (0, 0, text)
+        stands_alone = rest[:1] in _AFTER_A_DATE and is_remark(rest.lstrip(_AFTER_A_DATE))
+        if not month or not (is_heading or stands_alone):
+            return None, text
+        try:
+            return date(self._year_of(month, day), month, day), rest.lstrip(_AFTER_A_DATE)
+        except ValueError:
+            return None, text
+
+    def _year_of(self, month: int, day: int) -> int:
+        last, today = self._last, self._source.options.now
+        if self._year and (last is None or last.year == int(self._year[0])):
+            return int(self._year[0])
+        if last:  # a diary may run forwards or backwards
+            months = last.month - month
+            return last.year + (months >= _NEW_YEAR_GAP) - (months <= -_NEW_YEAR_GAP)
+        year = today.year - ((month, day) > (today.month, today.day))
+        name = self._source.file.name
+        self._source.tally.warn(f"{name} names no year, so its first date is taken as in {year}")
+        return year
 
 
 def _is_sentence(line: str, rest: str) -> bool:
@@ -116,13 +168,15 @@ def _is_sentence(line: str, rest: str) -> bool:
     return runs_on and not is_set_off
 
 
-def _cut_at_dates(paragraph: Block, source: Source) -> Iterator[tuple[Block, date | None]]:
+def _cut_at_dates(
+    paragraph: Block, calendar: _Calendar, source: Source
+) -> Iterator[tuple[Block, date | None]]:
     at, start = None, paragraph.line
     lines: list[str] = []
     for number, line in enumerate(paragraph.text.split("\n"), paragraph.line):
         source.line = number
-        found, rest = dated(line, source)
-        if found and (not rest or is_remark(rest) or not _is_sentence(line, rest)):
+        found, rest = calendar.of_line(line)
+        if found:
             yield Block(kind=PARAGRAPH, text="\n".join(lines), line=start), at
             at, start, lines = found, number, [rest] if rest else []
         else:

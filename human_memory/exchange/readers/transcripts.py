@@ -55,7 +55,8 @@ def speakers_in(body: str, source: Source) -> set[str] | None:
     is_talk = len(counts) < len(turns) or all(
         len(text.encode("utf-8", "replace")) >= _SHORTEST_SENTENCE for _, text in turns
     )
-    return set() if len(counts) > 1 and is_talk and 2 * len(turns) > len(spoken) else None
+    is_most = 2 * len(turns) > len(spoken) if len(counts) > 1 else len(turns) == len(spoken) > 1
+    return set() if is_talk and is_most else None
 
 
 def read(
