@@ -101,12 +101,13 @@ class _Compiler:
         spaced: defaultdict[str, tuple[dict[str, Any], dict[str, Any]]]
         spaced = defaultdict(lambda: ({}, {}))
         chinese: defaultdict[str, dict[str, list[Any]]] = defaultdict(dict)
+        light = self.stop | self.common
         for entry in sorted(self.labels, key=lambda entry: (-len(entry), entry)):
             labels = self.labels[entry]
             tags = tuple((name, tuple(labels[name])) for name in labels if name != "vocabulary")
             if any(map(spelling.is_han, entry)):
                 opener = entry[0] if spelling.is_han(entry[0]) else self.words_of(entry)[0]
-                found = (entry, _is_word(entry, labels), tags)
+                found = (entry, _is_word(entry, labels, light), tags)
                 chinese["… " + opener].setdefault(entry[1:2], []).append(found)
             elif words := self.words_of(entry):
                 singles, phrases = spaced[spelling.stem(words[0], self.irregular)]
@@ -138,12 +139,14 @@ class _Compiler:
         }
 
 
-def _is_word(entry: str, labels: Labels) -> bool:
+def _is_word(entry: str, labels: Labels, light: frozenset[str]) -> bool:
+    """Phrases such as 今晚吃 are matched, but must not hide the light words in them."""
     if not all(map(spelling.is_han, entry)):
         return False
     return "vocabulary" in labels or (
         len(entry) <= _LONGEST_WORD
         and entry[0] not in _PHRASE_OPENERS
+        and (len(entry) < 3 or light.isdisjoint((entry[:2], entry[-2:])))
         and not _SEGMENTING.isdisjoint(labels)
     )
 

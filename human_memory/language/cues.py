@@ -9,6 +9,8 @@ from .words import Text
 
 SENSE, CONCEPT = "=", "["  # open the cue of a group of synonyms, and of a concept
 STRESSED = "{"  # opens the cue of a concept that is named outright or comes up twice
+STATED = ":"  # and of one that is given a value, as "moved to" gives one to residence
+_CONCEPT_OF_ATTRIBUTE = {"occupation": "job", "salary": "income", "telephone": "contact"}
 _MOST_EVOKERS = 4
 NAMING = ("names", "asks")  # the roles of words that stand for their whole concept
 
@@ -65,13 +67,22 @@ def meaning_cues(text: Text) -> dict[str, None]:
     }
 
 
+@cache
+def _stated_cue(label: str) -> str:
+    attribute = "".join(label.split()[1:2])
+    concept = _CONCEPT_OF_ATTRIBUTE.get(attribute, attribute)
+    return STATED + concept if is_concept(concept) else ""
+
+
 def stressed_cues(text: Text) -> list[str]:
     """What the words are about, rather than what they only touch on."""
     mentions: dict[str, int] = {}
     for _, _, label in text.found("concepts"):
         role, concept, _ = meaning(label)
         mentions[concept] = mentions.get(concept, 0) + (1 if role == "hints" else 2)
-    return [STRESSED + concept for concept, count in mentions.items() if count > 1]
+    stated = {_stated_cue(label): None for _, _, label in text.found("attributes")}
+    stressed = (STRESSED + concept for concept, count in mentions.items() if count > 1)
+    return [*stressed, *filter(None, stated)]
 
 
 def is_searchable(first: str) -> bool:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from ..store import facets
 from .question import Question
-from .routes import SAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,8 +33,14 @@ _LATE_DAYS = 7  # people tell of something within about a week
 def own_words(question: Question, view: Whole | Lanes, scale: float) -> Iterator[Evidence]:
     """Each term's matches in the memory itself, each memory by its closest route."""
     requested = "request" in question.wants
+    on_topic = 0
     for term in question.terms:
         seen, weight = 0, scale * term.emphasis
+        if term.is_name and not question.in_talk:
+            named = 0
+            for _, _, bitmap, _ in term.same_routes():
+                named |= view.own(bitmap)
+            yield "subject" if term.is_person else "subject_name", scale, named, ""
         for feature, amount, bitmap, said in term.routes:
             if requested and feature == "evoked_stressed":
                 feature = "evoked_by_request"
@@ -44,14 +49,16 @@ def own_words(question: Question, view: Whole | Lanes, scale: float) -> Iterator
                 if widened != seen:
                     yield feature, amount * weight, widened ^ seen, said
                     seen = widened
+        on_topic |= seen if requested and term.has_concept else 0
+    if on_topic:
+        standing = question.index[facets.kind("preference"), facets.mark("protective")]
+        yield "preference_for_request", 1.0, on_topic & view.own(standing), ""
 
 
 def surroundings(question: Question, whole: Whole, scale: float) -> Iterator[Evidence]:
     """A cheap stand-in for `context`: the rarest words, in any turn close by."""
     follows = question.index[facets.FOLLOWS]
-    firsts = [
-        term.routes[0] for term in question.terms if term.routes and term.routes[0][0] in SAME
-    ]
+    firsts = [route for term in question.terms for route in term.same_routes()[:1]]
     affordable = min(_MOST_SURROUNDED, _SURROUNDING_BYTES // question.index.size)
     for _, amount, bitmap, _ in sorted(firsts, key=lambda r: -r[1])[
         : affordable if follows.count else 0
@@ -67,7 +74,7 @@ def context(question: Question, lanes: Lanes, scale: float) -> Iterator[Evidence
         return
     asked = lanes.in_window(lanes.gather(question.index[facets.mark("asks")]), "before")
     for term in question.terms:
-        routes = [route for route in term.routes if route[0] in SAME]
+        routes = term.same_routes()
         if not routes:
             continue
         same = 0
@@ -92,7 +99,7 @@ def circumstances(question: Question, view: Whole | Lanes) -> Iterator[Evidence]
         late = range(last.toordinal() + 1, last.toordinal() + 1 + _LATE_DAYS)
         soon_after = index[tuple(facets.day(facets.SAID, day) for day in late)]
         shown = str(first) if first == last else f"{first} to {last}"
-        said_then, about_then = view.own(said), view.own(about)
+        said_then, about_then = view.own(said) * ("due" not in question.wants), view.own(about)
         yield "said_then", 1.0, said_then, shown
         yield "about_then", 1.0, about_then ^ about_then & said_then, shown
         yield "about_just_then", question.rarity(about), about_then, ""

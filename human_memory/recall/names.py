@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from ..store.profile import Store
 
 
+_SHARED_ROLES = frozenset({"friend", "colleague", "classmate", "neighbour", "child", "cousin"})
+
+
 def occurrences(text: Text, name: str) -> Iterator[tuple[int, int]]:
     """Where a folded name stands in the text, but not inside a longer spaced word."""
     start = text.folded.find(name)
@@ -47,6 +50,11 @@ class Names:
         ]
         self._by_hand = [(fold(one), fold(other)) for one, other in aliases.by_hand(store)]
         self._learned = aliases.learned(store)
+        roles = [role for role, _ in self._learned]
+        # Priya is "my wife" wherever that is said, but "my friend" is not always Sam.
+        self._one_of_many = {
+            pair for pair in self._learned if pair[0] in _SHARED_ROLES or roles.count(pair[0]) > 1
+        }
 
     def speakers_in(self, text: Text) -> list[tuple[int, int, str]]:
         return sorted(
@@ -73,7 +81,7 @@ class Names:
             for start, end, label in (*text.found("concepts"), *text.found("asks"))
         ]
         for canonical, alias in pairs:
-            if alias in text.folded:
+            if alias in text.folded and (canonical, alias) not in self._one_of_many:
                 fellows = [b for a, b in self._by_hand if a == canonical and b != alias]
                 for start, end in occurrences(text, alias):
                     yield from ((start, end, other) for other in (canonical, *fellows))

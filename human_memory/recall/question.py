@@ -15,7 +15,7 @@ from ..records import ASSISTANT, OWNER
 from ..store import facets
 from ..store.index import Bitmap, Index
 from .names import Names
-from .routes import RUNG, meaning_routes, name_cues, pairs
+from .routes import RUNG, SAME, meaning_routes, name_cues, pairs
 from .typos import respellings
 
 TYPE_CHECKING = False
@@ -40,6 +40,7 @@ class Term:
         "emphasis",
         "end",
         "has_concept",
+        "is_name",
         "is_person",
         "rarity",
         "routes",
@@ -53,8 +54,11 @@ class Term:
         self.word: Word | None = None
         self.rarity = 0.0  # 1 for a word that no memory has; 0 for one that is no subject
         self.emphasis = 1.0  # more when the question says it several times
-        self.is_person = self.has_concept = False
+        self.is_person = self.is_name = self.has_concept = False
         self.routes: list[Route] = []
+
+    def same_routes(self) -> list[Route]:
+        return [route for route in self.routes if route[0] in SAME]
 
 
 class Question:
@@ -80,6 +84,11 @@ class Question:
             asks_you = "you" in grammar and "request" not in self.wants
             self.speakers = [ASSISTANT] if asks_you else [OWNER] if self.about_self else []
         self._topical = {p for start, end, _ in text.found("concepts") for p in range(start, end)}
+        self._asking = {p for start, end, _ in text.found("asks") for p in range(start, end)}
+        people = {start for start, end, _ in text.found("people") if end == start + 1}
+        self._strays = {
+            s for s, e in zip(text.starts, text.ends, strict=True) if e == s + 1
+        } - people
         self._words = self._read_words(skip_fillers=True)
         if not (self._words or self.days or "due" in self.wants or self._speakers):
             self._words = self._read_words(skip_fillers=False)
@@ -140,11 +149,22 @@ class Question:
         if len(found) > _MOST_READ:
             found = found[: _MOST_READ // 2] + found[-_MOST_READ // 2 :]
         for term in found:
-            aside = "date_word" if term.start in dated else "named" if term.start in named else ""
+            aside = "date_word" if term.end - 1 in dated else "named" if term.start in named else ""
             term.is_person = term.word is not None and term.start in people
             term.emphasis += _EMPHASIS * log(times.get(term, 1))
             self._route_spelling(term, aside)
+            term.is_name = not aside and self._is_name(term)
         return found
+
+    def _is_name(self, term: Term) -> bool:
+        """A person, or a word of this store that the lexicon does not know."""
+        if not term.same_routes():
+            return term.is_person
+        if term.word is None:  # a Chinese name is cut into lone characters
+            return term.start in self._strays and term.start + 1 in self._strays
+        if not term.text.isascii():
+            return term.is_person and term.start not in self._strays
+        return term.is_person or not (term.word.tags or term.word.is_common)
 
     def _route_spelling(self, term: Term, aside: str) -> None:
         said = term.text
@@ -156,6 +176,8 @@ class Question:
         exact = self._holding(pieces)
         if term.start in self._topical:
             feature = "topic_word"
+        elif term.start in self._asking:
+            feature = "asking_word"
         else:
             feature = "character" if unspaced and len(said) == 1 else "word"
         if term.word.is_common:

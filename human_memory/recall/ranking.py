@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from itertools import compress
 from math import log1p
+from operator import or_
 
 from ..mind import fading
 from ..records import DAY, Entry
@@ -27,7 +29,7 @@ _SHORTLIST = 54  # beyond those asked for
 _WITH_NEIGHBOURS = 12  # the best of the shortlist bring the turns next to them
 _FINALISTS = 4  # rows read beyond those asked for, since the rows' own features can reorder them
 _CONTEXT = frozenset({"associated", "answers", "turn_before", "turn_after", "two_before"})
-_TIMELY = frozenset({"said_then", "about_then"})
+_DIRECT = SAME | NEAR | {"common_word", "date_word", "named", "similar", "said_then", "about_then"}
 _RECENT_DAYS = 30
 
 
@@ -60,6 +62,7 @@ class Ranking:
         self.question, self.weights, self.allowed = question, weights, allowed
         self._store, self._now, self._feeling = store, now, feeling
         self.similar = similar or {}
+        self._finders = _finders(question)
         live = question.index[facets.LIVE]
         self._permitted = live if allowed == live.bits else question.index.bitmap(allowed)
         # Between a sum over the terms and their mean, so priors suit any length of question.
@@ -115,19 +118,7 @@ class Ranking:
 
     def _relevant(self, found: Iterable[Evidence]) -> int:
         """The memories that some cue points to. Nothing else is ever returned."""
-        question = self.question
-        finders = {*SAME, *NEAR, "common_word", "date_word", "named", "similar", *_TIMELY}
-        if not question.is_keywords:
-            finders |= LOOSE | _CONTEXT
-        if not any(term.rarity for term in question.terms) and not question.days:
-            finders |= {"speaker", "due"}
-        elif not question.days:
-            finders.add("due")
-        bits = 0
-        for feature, _, matching, _ in found:
-            if feature in finders:
-                bits |= matching
-        return bits
+        return reduce(or_, [bits for feature, _, bits, _ in found if feature in self._finders], 0)
 
     def _shortlist(self, count: int) -> list[int]:
         question, allowed = self.question, self.allowed
@@ -139,6 +130,9 @@ class Ranking:
             *evidence.circumstances(question, whole),
         ]
         among = self._relevant(found) & allowed
+        if among.bit_count() < count:  # matches too slight to have been scored still count
+            routes = [route for term in question.terms for route in term.routes]
+            among |= self._relevant((f, 0, bitmap.bits, "") for f, _, bitmap, _ in routes) & allowed
         found += evidence.surroundings(question, whole, self.scale)
         digits = whole.digits([*found, *evidence.manner(question, whole)], among)
         ids = {*whole.best(digits, among, count), *self.similar}
@@ -181,6 +175,16 @@ class Ranking:
     def evidence_for(self, candidate: Candidate) -> list[Evidence]:
         only = 0 if candidate.lane is None else self.lanes.only(candidate.lane)
         return [item for item in self.evidence if item[2] & only]
+
+
+def _finders(question: Question) -> frozenset[str]:
+    """The features that make a memory relevant, rather than only rank it."""
+    finders = _DIRECT if question.is_keywords else _DIRECT | LOOSE | _CONTEXT
+    if question.days:
+        return finders
+    return finders | (
+        {"due"} if any(term.rarity for term in question.terms) else {"due", "speaker"}
+    )
 
 
 def in_order(candidates: Iterable[Candidate]) -> list[Candidate]:

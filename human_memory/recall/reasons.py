@@ -8,12 +8,14 @@ from .routes import EVOKED, NEAR
 _MOST_DETAILS = 5
 # Features with the same phrase are told together. Those not listed are priors, too weak to tell.
 _PHRASES = {
-    **dict.fromkeys(("word", "topic_word", "common_word", "character", "pair"), "words: {}"),
+    **dict.fromkeys(
+        ("word", "topic_word", "asking_word", "common_word", "character", "pair"), "words: {}"
+    ),
     **dict.fromkeys(("date_word", "named", "part"), "words: {}"),
     "alias": "other name: {}",
     "synonym": "means: {}",
     "respelt": "spelled like: {}",
-    **dict.fromkeys((*NEAR, "sibling", "cousin", "asked"), "topic: {}"),
+    **dict.fromkeys((*NEAR, "sibling", "cousin", "domain", "asked"), "topic: {}"),
     **dict.fromkeys(EVOKED, "called to mind by: {}"),
     "answers": "answers a question about: {}",
     **dict.fromkeys(("turn_before", "turn_after", "two_before"), "said next to: {}"),
@@ -21,6 +23,7 @@ _PHRASES = {
     "about_then": "about {}",
     "speaker": "said by {}",
     "due": "has a due date",
+    "preference_for_request": "something to keep in mind here",
     "pinned": "pinned",
     "superseded_for_past": "was true before",
     "protective_for_request": "matters for their safety",

@@ -47,20 +47,26 @@ def pass_on(store: Store, ranking: Ranking, count: int) -> list[Candidate]:
 def _latest_word_first(ranking: Ranking) -> list[Candidate]:
     """Many changes end no claim, so of two like answers the later is the likelier."""
     best, *others = ranking.candidates
-    said = best.entry
+    said, best_signs = best.entry, _features(ranking, best)
     for other in others[:_RIVALS]:
         entry = other.entry
         if entry.said_at < said.said_at + DAY or entry.speaker != said.speaker:
             continue
-        signs = {feature for feature, _, _, _ in ranking.evidence_for(other)}
-        if "someone_else" in signs or entry.ended_at is not None:
+        signs = _features(ranking, other)
+        other_subject = "someone_else" in signs or "subject" in best_signs - signs
+        if other_subject or entry.ended_at is not None:
             continue
-        needed = _AS_GOOD if _SIGNS_OF_NEWS.isdisjoint(signs) else _GOOD_ENOUGH_NEWS
+        is_news = signs & _SIGNS_OF_NEWS and "change_for_current" not in best_signs
+        needed = _GOOD_ENOUGH_NEWS if is_news else _AS_GOOD
         if other.score > needed * best.score > 0:
             other.score = best.score + _DEMOTION
             other.notes.append(f"said after #{said.id}")
             return in_order(ranking.candidates)
     return ranking.candidates
+
+
+def _features(ranking: Ranking, candidate: Candidate) -> set[str]:
+    return {feature for feature, _, _, _ in ranking.evidence_for(candidate)}
 
 
 def _replacers(question: Question, old: Candidate) -> list[int]:

@@ -9,16 +9,29 @@ from ..language.words import Text
 
 # Closest first: a memory counts once for a term, by the first route that it matches.
 LADDER = (
-    *("word", "topic_word", "character", "pair", "date_word", "named", "alias", "synonym"),
+    *(
+        "stated",
+        "word",
+        "topic_word",
+        "character",
+        "pair",
+        "date_word",
+        "named",
+        "alias",
+        "synonym",
+    ),
     *("respelt", "member_stressed", "member", "related", "sibling", "asked"),
-    *("common_word", "part", "evoked_stressed", "evoked", "evoker", "cousin"),
+    "asking_word",
+    *("common_word", "part", "evoked_stressed", "evoked", "evoker", "cousin", "domain"),
 )
 RUNG = {feature: rung for rung, feature in enumerate(LADDER)}
 # Routes by which a memory says the same thing as the question, is on its topic, or is only near it.
-SAME = frozenset({"word", "topic_word", "character", "pair", "alias", "synonym", "respelt"})
-NEAR = frozenset({"member", "member_stressed", "related"})
+SAME = frozenset(
+    {"word", "topic_word", "asking_word", "character", "pair", "alias", "synonym", "respelt"}
+)
+NEAR = frozenset({"stated", "member", "member_stressed", "related"})
 EVOKED = frozenset({"evoked", "evoked_stressed", "evoked_by_request", "evoker"})
-LOOSE = EVOKED | {"sibling", "cousin", "part", "asked"}
+LOOSE = EVOKED | {"sibling", "cousin", "domain", "part", "asked"}
 _BY_ROLE = {"names": "member", "asks": "member", "kinds": "sibling", "hints": "related"}
 
 
@@ -34,11 +47,17 @@ def meaning_routes(label: str) -> list[tuple[str, str | tuple[str, ...], str]]:
     routes.append((_BY_ROLE[role], cues.CONCEPT + concept, concept))
     if role in cues.NAMING:
         routes.append(("member_stressed", cues.STRESSED + concept, concept))
+        routes.append(("stated", cues.STATED + concept, concept))
     for feature, opener, others in (
         ("evoked_stressed", cues.STRESSED, cues.evoked(concept)),
         ("evoked", cues.CONCEPT, cues.evoked(concept)),
         ("evoker", cues.CONCEPT, cues.evokers(concept)),
         ("cousin", cues.CONCEPT, cues.parents(concept)),
+        (
+            "domain",
+            cues.CONCEPT,
+            [c for c in cues.lineage(concept)[1:] if c not in cues.parents(concept)],
+        ),
     ):
         if others:
             routes.append((feature, tuple(opener + other for other in others), concept))

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from .evidence import Evidence
 
 _STEP = 0.25  # the shortlist's scores are whole multiples of this
-_NEGLIGIBLE = 0.01
 _LANE_BYTES = 8
 _BYTES_BEFORE = 3  # a lane starts this far before its memory's byte: 24 turns or more each way
 _SESSION_TURNS = 24
@@ -104,7 +103,7 @@ class Lanes:
             self._windows |= _windows(centre, self.gather(follows) & ~self.everyone)
 
     def wants(self, feature: str, amount: float) -> bool:
-        return amount > _NEGLIGIBLE
+        return True
 
     def gather(self, bitmap: Bitmap) -> int:
         known = self._gathered.get(bitmap)
