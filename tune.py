@@ -15,7 +15,13 @@ from human_memory.recall import weights as weights_file
 # No question set pins, rehearses or sleeps a memory, so these keep the weight they were given.
 _NOT_FITTED = ("dormant", "superseded_for_past", "respelt")
 # Between equal matches, what matters more and what is newer comes first, whatever a set rewards.
-_FLOORS = {"importance": 0.1, "impact": 0.0, "recency": 0.05, "domain": 0.0}
+_FLOORS = {
+    "importance": 0.1,
+    "impact": 0.0,
+    "recency": 0.05,
+    "domain": 0.3,
+    "preference_for_request": 0.5,
+}
 _HIDDEN_SHARE, _SMALL_TALK_SHARE = 0.1, 0.15  # each group counts about as the real ones do
 _RANKING_STEPS, _ABSTENTION_STEPS = 1500, 4000
 

@@ -9,7 +9,6 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from functools import partial
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from statistics import median
@@ -30,7 +29,7 @@ def measure(workload: Workload) -> Iterator[Figure]:
     yield _http(workload, size)
 
 
-def _message(tool: str, **arguments: str) -> bytes:
+def message(tool: str, **arguments: object) -> bytes:
     params = {"name": f"memory_{tool}", "arguments": arguments}
     return json.dumps(
         {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
@@ -41,14 +40,14 @@ def _succeeded(reply: bytes) -> bool:
     return json.loads(reply).get("result", {}).get("isError") is False
 
 
-def _start(path: Path, *words: str) -> subprocess.Popen[bytes]:
+def launch(path: Path, *words: str) -> subprocess.Popen[bytes]:
     command = [sys.executable, str(ROOT / "memcli.py"), *words, f"--db={path}"]
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
 
-def _recall_over_stdio(server: subprocess.Popen[bytes], query: str) -> None:
+def ask(server: subprocess.Popen[bytes], tool: str, **arguments: object) -> None:
     assert server.stdin and server.stdout
-    server.stdin.write(_message("recall", query=query) + b"\n")
+    server.stdin.write(message(tool, **arguments) + b"\n")
     server.stdin.flush()
     reply = server.stdout.readline()
     assert _succeeded(reply), reply
@@ -58,17 +57,17 @@ def _stdio(workload: Workload, size: int) -> Figure:
     """Each question goes once to the server and once to the library, on twin stores."""
     served: list[float] = []
     direct: list[float] = []
-    with _start(workload.copy(size), "mcp") as server, Memory(workload.copy(size)) as memory:
+    with launch(workload.copy(size), "mcp") as server, Memory(workload.copy(size)) as memory:
         sides: list[tuple[Callable[[str], object], list[float]]] = [
-            (partial(_recall_over_stdio, server), served),
+            (lambda query: ask(server, "recall", query=query), served),
             (memory.recall, direct),
         ]
         for query in workload.questions():
             sides.reverse()  # whichever goes second finds the processor's caches warm
             for recall, seconds in sides:
-                start = time.perf_counter()
+                began = time.perf_counter()
                 recall(query)
-                seconds.append(time.perf_counter() - start)
+                seconds.append(time.perf_counter() - began)
     added = median(a - b for a, b in zip(served, direct, strict=True)) * 1e3
     return Figure(
         f"recall over stdio, {size:,}",
@@ -79,12 +78,12 @@ def _stdio(workload: Workload, size: int) -> Figure:
 def _http(workload: Workload, size: int) -> Figure:
     path, questions, count = workload.copy(size), workload.questions(), _CLIENTS * _CALLS_EACH
     messages = [
-        _message("recall", query=questions[n % len(questions)])
+        message("recall", query=questions[n % len(questions)])
         if n % _WRITE_EVERY
-        else _message("remember", content=text)
+        else message("remember", content=text)
         for n, text in enumerate(workload.texts(count, seed=3))
     ]
-    with _start(path, "serve", "--port=0") as server, ThreadPoolExecutor(_CLIENTS) as pool:
+    with launch(path, "serve", "--port=0") as server, ThreadPoolExecutor(_CLIENTS) as pool:
         assert server.stdout
         try:
             address = server.stdout.readline().decode().partition("http://")[2].split()[0]

@@ -74,8 +74,10 @@ class Workload:
     ) -> None:
         self._scratch, self.folder, self.largest = scratch, keep or scratch, largest
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.set_paths = set_paths or [sets.OWN_SETS / "everyday-unseen.jsonl"]
-        paths = set_paths or sorted(sets.OWN_SETS.glob("everyday-*.jsonl"))
+        self.set_paths = set_paths or sorted(sets.OWN_SETS.glob("*-unseen.jsonl"))
+        paths = set_paths or [
+            sets.OWN_SETS / f"everyday-{part}.jsonl" for part in ("first", "tuning")
+        ]
         banks = [bank for path in paths for bank in sets.read(path) if "memories" in bank]
         self._remarks = {
             chinese: [

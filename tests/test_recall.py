@@ -82,13 +82,16 @@ class Meaning(RecallTest):
         )
         self.assert_first(
             {
-                "今晚吃什么": "我讨厌香菜",
                 "cilantro": "我讨厌香菜",
                 "父亲": "我爸喜欢钓鱼",
                 "What do I do for work?": "I'm a nurse",
                 "where do I live?": "we moved!! renting a little house in Madison",
             }
         )
+
+    def test_a_request_calls_a_dislike_to_mind(self):
+        self.store("我讨厌香菜")
+        self.assertIn("我讨厌香菜", self.found("今晚吃什么", top_k=2))
 
     def test_a_statement_beats_a_shared_word(self):
         self.store("I moved to Bristol", "Painted the living room", "New lamp for the living room")

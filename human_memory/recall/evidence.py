@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _WINDOWS = (
     ("turn_after", "after"),
+    ("two_after", "two_after"),
     ("two_before", "two_before"),
     ("nearby", "nearby"),
     ("session", "session"),
@@ -104,9 +105,9 @@ def circumstances(question: Question, view: Whole | Lanes) -> Iterator[Evidence]
         yield "about_then", 1.0, about_then ^ about_then & said_then, shown
         yield "about_just_then", question.rarity(about), about_then, ""
         yield "said_soon_after", 1.0, view.own(soon_after) & ~about_then, ""
-    if question.speakers:
-        spoke = view.own(index[tuple(map(facets.speaker, question.speakers))])
-        yield "speaker", 1.0, spoke, ", ".join(question.speakers)
+    for position, name in enumerate(question.speakers):  # the first named is usually the subject
+        spoke = view.own(index[facets.speaker(name)])
+        yield "other_speaker" if position else "speaker", 1.0, spoke, name
     if "due" in question.wants:
         yield "due", 1.0, view.own(index[facets.DUE]), ""
 

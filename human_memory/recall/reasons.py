@@ -21,7 +21,7 @@ _PHRASES = {
     **dict.fromkeys(("turn_before", "turn_after", "two_before"), "said next to: {}"),
     "said_then": "said on {}",
     "about_then": "about {}",
-    "speaker": "said by {}",
+    **dict.fromkeys(("speaker", "other_speaker"), "said by {}"),
     "due": "has a due date",
     "preference_for_request": "something to keep in mind here",
     "pinned": "pinned",

@@ -27,7 +27,11 @@ def pass_on(store: Store, ranking: Ranking, count: int) -> list[Candidate]:
     question, candidates, allowed = ranking.question, ranking.candidates, ranking.allowed
     if "past" in question.wants or (question.days and "now" not in question.wants):
         return candidates
-    if question.is_current and not question.is_keywords:
+    if (
+        question.is_current
+        and not question.is_keywords
+        and (question.about_self or not question.in_talk)
+    ):
         candidates = _latest_word_first(ranking)
     by_id = {candidate.entry.id: candidate for candidate in candidates}
     for old in candidates[:count]:
