@@ -64,7 +64,8 @@ def contest(
     evidence, stale = set(map(str, question["evidence"])), set(map(str, question.get("stale", ())))
     with memory.store.reading():
         ranking = rank(memory, bank, question, weights, _CANDIDATES)
-    rivals, winners = [], []
+    rivals: list[Features] = []
+    winners = []
     for candidate in ranking.candidates:
         if (
             candidate.entry.ref in stale

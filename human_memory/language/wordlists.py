@@ -1,7 +1,7 @@
 """Serve the word lists to a new process without parsing them.
 
 The lists are compiled once into a cache file of small shards, and a process unpacks only the
-shards that its words fall in.
+entries that its words need.
 """
 
 from __future__ import annotations
@@ -10,7 +10,8 @@ import marshal
 import os
 import sys
 from binascii import crc32
-from functools import cache
+from functools import cache, lru_cache
+from mmap import ACCESS_READ, mmap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _HERE = os.path.dirname(os.path.abspath(__file__))
 FOLDER = os.path.join(_HERE, "lexicon")
+_COMPILERS = ("compiling.py", "spelling.py", "wordlists.py")
 _SHARDS = 4096  # about six keys each: unpacking one takes microseconds
 
 
@@ -48,9 +50,9 @@ def _compile(stamp: bytes) -> bytes:
 
     from .compiling import compile_lists
 
-    shards: list[dict[str, Any]] = [{} for _ in range(_SHARDS)]
+    shards: list[dict[str, bytes]] = [{} for _ in range(_SHARDS)]
     for key, entry in compile_lists(list_paths()).items():
-        shards[_shard_of(key)][key] = entry
+        shards[_shard_of(key)][key] = marshal.dumps(entry)
     packed = [marshal.dumps(shard) for shard in shards]
     offsets = accumulate(map(len, packed), initial=len(stamp) + 4 * (_SHARDS + 1))
     return b"".join([stamp, array("I", offsets).tobytes(), *packed, stamp])
@@ -63,7 +65,7 @@ def _cache_paths() -> list[str]:
     return [os.path.join(_HERE, "__pycache__", name), os.path.join(home, "human-memory", name)]
 
 
-def _save(path: str, compiled: bytes) -> bool:
+def _save(path: str, compiled: memoryview) -> bool:
     draft = f"{path}.{os.getpid()}.{id(compiled)}"
     try:
         os.makedirs(os.path.dirname(path), exist_ok=True)
@@ -77,31 +79,27 @@ def _save(path: str, compiled: bytes) -> bool:
 
 @cache
 def _compiled() -> tuple[memoryview, memoryview]:
-    sources = [*list_paths(), *(os.path.join(_HERE, f) for f in ("compiling.py", "spelling.py"))]
+    sources = [*list_paths(), *(os.path.join(_HERE, f) for f in _COMPILERS)]
     changes = [(status.st_size, status.st_mtime_ns) for status in map(os.stat, sources)]
     stamp = b"%08x" % crc32(repr(changes).encode())
     for path in _cache_paths():
         try:
             with open(path, "rb") as file:
-                compiled = file.read()
-        except OSError:
+                compiled = memoryview(mmap(file.fileno(), 0, access=ACCESS_READ))
+        except (OSError, ValueError):  # missing, or empty
             continue
-        if compiled.startswith(stamp) and compiled.endswith(stamp):
+        if compiled[: len(stamp)] == stamp == compiled[-len(stamp) :]:
             break
     else:
-        compiled = _compile(stamp)
+        compiled = memoryview(_compile(stamp))
         any(_save(path, compiled) for path in _cache_paths())
-    view = memoryview(compiled)
-    return view, view[len(stamp) : len(stamp) + 4 * (_SHARDS + 1)].cast("I")
+    return compiled, compiled[len(stamp) : len(stamp) + 4 * (_SHARDS + 1)].cast("I")
 
 
-@cache
-def _shard(number: int) -> dict[str, Any]:
-    compiled, offsets = _compiled()
-    shard: dict[str, Any] = marshal.loads(compiled[offsets[number] : offsets[number + 1]])
-    return shard
-
-
+@lru_cache(1 << 16)
 def entry(key: str) -> Any:
     """What `compiling` filed under this key, or None."""
-    return _shard(_shard_of(key)).get(key)
+    compiled, offsets = _compiled()
+    number = _shard_of(key)
+    packed = marshal.loads(compiled[offsets[number] : offsets[number + 1]]).get(key)
+    return packed and marshal.loads(packed)

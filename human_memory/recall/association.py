@@ -24,7 +24,8 @@ _FEW = 5  # a word in no more memories than this brings them all in, however lit
 
 def _particulars(text: Text) -> list[str]:
     """The index cues of its telling words, those that the lexicon does not know first."""
-    unknown, known = [], []
+    unknown: list[str] = []
+    known: list[str] = []
     previous_end = -1
     for word, start, end in zip(text.words, text.starts, text.ends, strict=True):
         if word.is_stop or not word.text[0].isalpha():

@@ -88,7 +88,7 @@ class Names:
             spans = {(start, end) for start, end, role in text.found("people") if role == canonical}
             if canonical in text.folded:
                 spans.update(occurrences(text, canonical))
-            covering = cues.covering(canonical)
+            covering = cues.covering(canonical) if meant else ()
             spans.update(
                 (start, end)
                 for start, end, (role, concept, sense) in meant

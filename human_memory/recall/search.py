@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from datetime import datetime
 
-from ..language.emotion import feel
 from ..mind import fading, mood, showing
 from ..records import Hit
 from ..store import facets, feelings, finding
@@ -92,6 +91,8 @@ def _favoured(
     present = feelings.present(store, now)
     if abs(present) < -mood.LOW:
         return given
+    from ..language.emotion import feel
+
     asked = feel(text)
     is_named = asked.emotion or "feelings" in text.labels("settling")
     return (present, given[1]) if is_named and asked.valence * present >= 0 else given

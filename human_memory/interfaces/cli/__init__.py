@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import json
 import os
 import sys
@@ -18,10 +20,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _REFUSED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    # Looking for garbage while modules load, and again at exit, is a quarter of a short run.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     words = sys.argv[1:] if words is None else words
     if words[:1] == ["hook"] and "--help" not in words:  # it must exit with 0 whatever is wrong
         from ..hooks import main as hook
