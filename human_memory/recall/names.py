@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from ..language import cues
 from ..language.words import Text, fold
 from ..records import ASSISTANT, OWNER
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from ..store.profile import Store
 
 
+_MOST_NAMES = 8  # for one word; "family" need not look up every relative
 _SHARED_ROLES = frozenset({"friend", "colleague", "classmate", "neighbour", "child", "cousin"})
 
 
@@ -48,13 +51,19 @@ class Names:
             for name in self.others
             for form in dict.fromkeys((fold(name), *fold(name).split()[:1]))
         ]
-        self._by_hand = [(fold(one), fold(other)) for one, other in aliases.by_hand(store)]
+        by_hand = [(fold(one), fold(other)) for one, other in aliases.by_hand(store)]
         self._learned = aliases.learned(store)
-        roles = [role for role, _ in self._learned]
-        # Priya is "my wife" wherever that is said, but "my friend" is not always Sam.
-        self._one_of_many = {
-            pair for pair in self._learned if pair[0] in _SHARED_ROLES or roles.count(pair[0]) > 1
-        }
+        self._pairs = by_hand + self._learned
+        self._others: dict[str, list[str]] = {}
+        for canonical, alias in self._pairs:
+            self._others.setdefault(canonical, []).append(alias)
+        for canonical, alias in by_hand:
+            fellows = [name for name in self._others[canonical] if name != alias]
+            self._others.setdefault(alias, []).extend([canonical, *fellows[:_MOST_NAMES]])
+        for role, name in self._learned:
+            # Priya is "my wife" wherever that is said, but "my friend" is not always Sam.
+            if role not in _SHARED_ROLES and len(self._others[role]) == 1:
+                self._others.setdefault(name, []).append(role)
 
     def speakers_in(self, text: Text) -> list[tuple[int, int, str]]:
         return sorted(
@@ -72,27 +81,27 @@ class Names:
         ]
 
     def others_for(self, text: Text) -> Iterator[tuple[int, int, str]]:
-        """(start, end, another name for what stands there)"""
-        pairs = self._by_hand + self._learned
-        if not pairs:
-            return
-        meant = [
-            (start, end, cues.meaning(label))
-            for start, end, label in (*text.found("concepts"), *text.found("asks"))
+        """(start, end, another name for what stands there), once each."""
+        found = [
+            (start, end, other)
+            for name, others in self._others.items()
+            if name in text.folded
+            for start, end in occurrences(text, name)
+            for other in others
         ]
-        for canonical, alias in pairs:
-            if alias in text.folded and (canonical, alias) not in self._one_of_many:
-                fellows = [b for a, b in self._by_hand if a == canonical and b != alias]
-                for start, end in occurrences(text, alias):
-                    yield from ((start, end, other) for other in (canonical, *fellows))
-            spans = {(start, end) for start, end, role in text.found("people") if role == canonical}
-            if canonical in text.folded:
-                spans.update(occurrences(text, canonical))
-            covering = cues.covering(canonical) if meant else ()
-            spans.update(
-                (start, end)
-                for start, end, (role, concept, sense) in meant
-                if cues.SENSE + sense in covering
-                or (role in cues.NAMING and cues.CONCEPT + concept in covering)
-            )
-            yield from ((start, end, alias) for start, end in sorted(spans))
+        for start, end, role in text.found("people"):
+            found += [(start, end, other) for other in self._others.get(role, ())]
+        for start, end, label in (*text.found("concepts"), *text.found("asks")):
+            role, concept, sense = cues.meaning(label)
+            for cue in (cues.SENSE + sense, cues.CONCEPT + concept * (role in cues.NAMING)):
+                found += [(start, end, other) for other in self._by_meaning.get(cue, ())]
+        return iter(dict.fromkeys(found))
+
+    @cached_property
+    def _by_meaning(self) -> dict[str, list[str]]:
+        """Biscuit, who is the dog, is also found by "puppy" and by "pet"."""
+        names: dict[str, list[str]] = {}
+        for canonical, alias in self._pairs:
+            for cue in cues.covering(canonical):
+                names.setdefault(cue, []).append(alias)
+        return {cue: found[:_MOST_NAMES] for cue, found in names.items()}

@@ -92,6 +92,7 @@ class Question:
         self._words = self._read_words(skip_fillers=True)
         if not (self._words or self.days or "due" in self.wants or self._speakers):
             self._words = self._read_words(skip_fillers=False)
+        self.subject_cues = {t.word.stem for t in self._words if t.word and t.rarity}
         self.terms = self._with_meanings()
         # Someone who types a word or two wants those, not whatever they bring to mind.
         self.is_keywords = (
@@ -243,6 +244,8 @@ class Question:
             term.has_concept = True
         for feature, cue, shown in meaning_routes(label):
             bitmap = self.index[cue]
+            if feature in ("synonym", "member") and isinstance(cue, str):
+                self.subject_cues.add(cue)
             if bitmap.count:
                 # A topic that a long message keeps coming back to counts more, but not in full.
                 times = times_used[feature, cue] = times_used.get((feature, cue), 0) + 1

@@ -172,6 +172,9 @@ class Ranking:
             features["same_arousal"] = 0.5 - abs(arousal - entry.arousal)
         return features
 
+    def permits(self, id: int) -> bool:
+        return bool(self._permitted.bytes[id >> 3] >> (id & 7) & 1)
+
     def evidence_for(self, candidate: Candidate) -> list[Evidence]:
         only = 0 if candidate.lane is None else self.lanes.only(candidate.lane)
         return [item for item in self.evidence if item[2] & only]

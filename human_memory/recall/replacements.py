@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from ..language.cues import meaning_cues, words_and_runs
+from functools import lru_cache
+
+from ..language.cues import meaning_cues
 from ..language.words import Text
 from ..mind.showing import claim_of
 from ..records import DAY
 from ..store import entries
 from .question import Question
 from .ranking import Candidate, Ranking, in_order
+from .routes import word_cues
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +27,7 @@ _DEMOTION = 0.01  # just below its replacement, where it shows what changed
 
 def pass_on(store: Store, ranking: Ranking, count: int) -> list[Candidate]:
     """Put each replacement above what it replaced, unless the question is about the past."""
-    question, candidates, allowed = ranking.question, ranking.candidates, ranking.allowed
+    question, candidates = ranking.question, ranking.candidates
     if "past" in question.wants or (question.days and "now" not in question.wants):
         return candidates
     if (
@@ -36,7 +39,7 @@ def pass_on(store: Store, ranking: Ranking, count: int) -> list[Candidate]:
     by_id = {candidate.entry.id: candidate for candidate in candidates}
     for old in candidates[:count]:
         for _ in range(_LONGEST_CHAIN):
-            ids = [id for id in _replacers(question, old) if allowed >> id & 1]
+            ids = [id for id in _replacers(question, old) if ranking.permits(id)]
             if not ids:
                 break
             new = by_id.get(ids[-1]) or Candidate(entries.get(store, ids[-1]), None, old.score)
@@ -79,16 +82,14 @@ def _replacers(question: Question, old: Candidate) -> list[int]:
     return [
         by
         for number, by, _ in sorted(entry.endings, key=lambda ending: ending[2])
-        if entry.ended_at is not None or _is_asked(question, claim_of(entry, number).quote)
+        if entry.ended_at is not None
+        or not question.subject_cues.isdisjoint(
+            _cues_of(claim_of(entry, number).quote or entry.content)
+        )
     ]
 
 
-def _is_asked(question: Question, quote: str) -> bool:
+@lru_cache(4096)
+def _cues_of(quote: str) -> frozenset[str]:
     text = Text(quote)
-    words = set(words_and_runs(text)[0])
-    bitmaps = {question.index[cue] for cue in meaning_cues(text)}
-    return not quote or any(
-        (term.word and (term.word.stem in words or term.text in text.folded))
-        or any(bitmap in bitmaps for f, _, bitmap, _ in term.routes if f in ("synonym", "member"))
-        for term in question.terms
-    )
+    return frozenset((*word_cues(text), *meaning_cues(text)))
