@@ -4,11 +4,12 @@ import json
 import random
 import tempfile
 import unittest
-from datetime import datetime, timezone
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 from human_memory import Memory
-from human_memory.language.claims import claims, ends
+from human_memory.language.changes import ends, overturns
+from human_memory.language.claims import claims
 from human_memory.language.words import Text
 
 SAID = datetime(2026, 10, 1, tzinfo=timezone.utc)
@@ -21,11 +22,7 @@ def claimed(words):
 def ended(first, then):
     """The words of each claim in `first` that `then` ends, comparing by key as the store does."""
     later = claimed(then)
-    return [
-        old.quote
-        for old in claimed(first)
-        if any(set(new.keys) & set(old.keys) and ends(new, old) for new in later)
-    ]
+    return [old.quote for old in claimed(first) if any(overturns(new, old) for new in later)]
 
 
 class PairTest(unittest.TestCase):
@@ -183,6 +180,25 @@ class PairTest(unittest.TestCase):
         )
         self.standing("our boiler is broken", "the toaster's fixed")
 
+    def test_records_notices_quotations_and_other_people_end_nothing(self):
+        lines = (Path(__file__).parent / "data" / "changes-standing.txt").read_text("utf-8")
+        for line in lines.splitlines()[1:]:
+            with self.subTest(line):
+                self.assertEqual(ended(*line.split(" => ")), [])
+
+    def test_a_numbered_thing_still_changes(self):
+        self.replaced(
+            ("Box 3 is in the attic", "Box 3 is in the garage now"),
+            ("Flight 220 is at 6am", "Flight 220 got cancelled"),
+            ("3号柜子在卧室", "3号柜子现在在阳台"),
+            ("【重要】我住在北京", "【重要】我搬到上海了"),
+        )
+
+    def test_a_long_text_changes_only_what_it_plainly_says(self):
+        day = "Woke early, made tea, fed the cat. Rain again, all morning, so no walk. "
+        self.replaced(("I live in Leeds", day + "We moved to York."))
+        self.standing("the plan is in the drawer", day + "The plan is in tatters now.")
+
     def test_the_tuning_set(self):
         lines = (Path(__file__).parent / "data" / "changes-tuning.jsonl").read_text("utf-8")
         rows = [json.loads(line) for line in lines.splitlines()]
@@ -210,6 +226,17 @@ class ClaimTest(unittest.TestCase):
         ):
             with self.subTest(words):
                 self.assertEqual(claimed(words), [])
+
+    def test_a_quote_is_the_words_as_written(self):
+        for words in (
+            "唉……我住在３号楼（东区）",
+            "Well… I work at Ａｃｍｅ",
+            "我的邮箱是：bo＠example.org",
+        ):
+            with self.subTest(words):
+                (claim, *_) = claimed(words)
+                self.assertTrue(claim.quote)
+                self.assertIn(claim.quote, words)
 
     def test_a_long_text_keeps_a_claim_that_nothing_ends(self):
         found = claimed(" ".join(f"I like thing{number}." for number in range(5000)))
@@ -312,6 +339,52 @@ class StoreTest(unittest.TestCase):
         old = self.memory.remember("I live in Leeds", at="2026-01-01T10:00")
         self.assertEqual(self.status(old), "superseded")
         self.assertNotEqual(self.status(new), "superseded")
+
+    def load(self, texts, order, project):
+        """The receipts for texts said a minute apart, whichever order they are written in."""
+        items = [
+            {"content": words, "at": SAID + timedelta(minutes=minute), "project": project}
+            for minute, words in enumerate(texts)
+        ]
+        return self.memory.remember_many(items[::order])[::order]
+
+    def test_an_old_fact_is_found_behind_hundreds_in_either_order(self):
+        for first, crowd, then in (
+            ("I live in Leeds", "Tenant{} lives in Paris", "I live in Boston"),
+            ("I live in Leeds", "My sister lives in Town{}", "I live in Boston"),
+            ("I drink coffee", "Coffee blend{} is bitter", "I gave up coffee"),
+            ("我在学吉他", "我喜欢吉他曲op{}", "吉他不学了"),
+        ):
+            for order in (1, -1):
+                with self.subTest(crowd=crowd, order=order):
+                    texts = [first, *map(crowd.format, range(300)), then]
+                    old, *_, new = self.load(texts, order, f"{crowd}{order}")
+                    self.assertEqual(self.memory.get(old.id).replaced_by, [new.id])
+
+    def test_every_saying_of_a_claim_ends(self):
+        texts = [*(f"I live in Leeds. Had {n} noodles." for n in range(60)), "I live in Boston"]
+        for order in (1, -1):
+            *olds, new = self.load(texts, order, str(order))
+            enders = {tuple(self.memory.get(old.id).replaced_by) for old in olds}
+            self.assertEqual(enders, {(new.id,)})
+
+    def test_templated_memories_never_end_each_other(self):
+        templates = (
+            "note {}",
+            "I like X{}",
+            "fact number {}",
+            "Room {0} is on floor {0}",
+            "会议{}",
+        )
+        for template in templates:
+            self.load(map(template.format, range(90)), 1, template)
+        self.assertEqual(self.memory.stats().statuses["superseded"], 0)
+
+    def test_a_repeat_outranks_what_is_written_later_but_was_said_before_it(self):
+        boston = self.memory.remember("I live in Boston", at="2026-01-01T10:00")
+        self.memory.remember("I live in Boston", at="2026-05-01T10:00")
+        leeds = self.memory.remember("I live in Leeds", at="2026-03-01T10:00")
+        self.assertEqual(self.memory.get(leeds.id).replaced_by, [boston.id])
 
     def test_deleting_the_replacement_restores_the_earlier_one(self):
         old, new = self.say("I live in Leeds"), self.say("I moved to York")

@@ -73,6 +73,8 @@ class Doctor(ClientTest):
         for script in (
             "DELETE FROM postings WHERE cue LIKE 'skat%'",
             "UPDATE postings SET ids = 'junk'",
+            "UPDATE postings SET ids = x'ffff01'",
+            "UPDATE memories SET content = 'Locker 9 holds my skates and helmet' WHERE id = 2",
             "DELETE FROM claim_keys",
             "DROP TABLE postings; DROP INDEX by_time",
             "DELETE FROM profiles",
@@ -83,7 +85,7 @@ class Doctor(ClientTest):
         self.assertIn("Locker", self.cli("recall", "skates").stdout)
 
     def test_a_garbled_row_is_damage(self):
-        self.alter("UPDATE memories SET claims = '[[' WHERE id = 2")
+        self.alter("UPDATE memories SET endings = '[[' WHERE id = 2")
         self.assertIn("damaged", self.finding("store", code=1)["detail"])
 
     def test_a_read_only_store(self):

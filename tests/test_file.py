@@ -8,7 +8,7 @@ import threading
 from contextlib import closing
 
 from human_memory import HumanMemoryError, Memory
-from human_memory.store import rebuilding
+from human_memory.store import entries, rebuilding
 
 from .support import ROOT, StoreTest
 
@@ -100,10 +100,10 @@ class Rebuilding(StoreTest):
         """Leave the rows as a release with another lexicon, which knew nothing, would have."""
         self.memory.remember_many({"content": f"I love plum{n} jam"} for n in range(450))
         self.memory.update(1, kind="habit")
-        with self.memory.store.writing():
-            self.memory.store.sql.execute(
-                "UPDATE memories SET lexicon = ?, kind = 'event', cues = 'x'", [lexicon]
-            )
+        store = self.memory.store
+        with store.writing():
+            for entry in entries.after(store, 0):
+                entries.change(store, entry, lexicon=lexicon, kind="event", cues="x")
             self.memory.store.sql.execute("UPDATE profiles SET lexicon = ?", [lexicon])
         rebuilding.reindex(self.memory.store)
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from ..records import Claim
 from .claim_parts import (
+    MOST_WORDS,
     NAMED,
+    THINGS,
     Parts,
     alike,
     covered,
@@ -14,20 +16,41 @@ from .claim_parts import (
     shared,
     specific,
 )
-from .claim_terms import ONE, PLURAL_ROLES, ROLE, TOPIC
-from .claim_values import changes_detail, moves_on, replaces
+from .claim_terms import MEASURES, ONE, PLURAL_ROLES, ROLE, TOOL, TOPIC
+from .claim_values import changes_detail, differs, moves_on, replaces
 from .clauses import SELF
 
-_MOST_WORDS = 5  # a longer statement is too involved for these rules to act on
 _SEEKING = "!work:seeking"
 _PLACES_LEFT = frozenset(("employer", "occupation", "residence"))  # ended without being named
 
 
+def targets(new: Claim) -> list[tuple[bool, str]]:
+    """(whether it holds, key) for the claims that this one may end. Most end little or nothing."""
+    now = parts_of(new.value, new.notes)
+    if len(now.words) > MOST_WORDS or now.noted("ago") or not new.keys:
+        return []
+    keys = new.keys
+    if new.subject != SELF and len(keys) > 1 and not now.noted("dead"):
+        keys = keys[:-1]  # not all that was ever said of this person
+    if not new.holds:
+        return [(True, key) for key in keys]
+    is_news = now.signals_change or now.noted("start") or "%quest:over" in now.terms
+    if not is_news:  # it must then match all but word for word
+        keys = keys[: len(now.attributes) + 1 + len(now.topic) - len(now.words)]
+    denials = [(False, key) for key in (keys if is_news or now.attributes else keys[:1])]
+    describes = now.head and now.noted("is", "sole")
+    replacing = now.signals_change or now.attributes or describes
+    return denials + [(True, key) for key in keys if replacing and not now.noted("also")]
+
+
+def overturns(new: Claim, old: Claim) -> bool:
+    """Whether the old claim is among the new one's targets, and is ended by it."""
+    return ends(new, old) and any((old.holds, key) in targets(new) for key in old.keys)
+
+
 def ends(new: Claim, old: Claim) -> bool:
     """Whether saying `new` means that `old` no longer holds."""
-    now, was = parts_of(new.value, tuple(new.notes)), parts_of(old.value, tuple(old.notes))
-    if len(now.words) > _MOST_WORDS or now.noted("ago"):
-        return False
+    now, was = parts_of(new.value, new.notes), parts_of(old.value, old.notes)
     if now.noted("plan") and not was.noted("plan"):
         return False
     if new.subject in PLURAL_ROLES and not shared(now.owner, was.terms):
@@ -37,9 +60,20 @@ def ends(new: Claim, old: Claim) -> bool:
     by_name = new.subject == SELF and bool(now.owner) and covered(now.owner, was.owner)
     if new.subject != old.subject and not by_name:
         return False
+    if _is_another(now, was):
+        return False
     if new.holds != old.holds:
         return _affirms(now, was) if new.holds else _denies(now, was)
     return new.holds and not now.noted("also") and replaces(now, was)
+
+
+def _is_another(now: Parts, was: Parts) -> bool:
+    """Whether they speak of two things: parcels 17 and 18, or the help desk's phone and mine."""
+    labels = now.numbers if now.noted("stop") else now.labels
+    if labels and was.labels and not (labels <= was.labels or was.labels <= labels):
+        return True
+    jobs = [term for term in now.head[:-1] if term.startswith("%job")]
+    return not now.noted("me") and not covered(jobs, was.terms)
 
 
 def _has_died(who: str, now: Parts, subject: str, was: Parts) -> bool:
@@ -57,7 +91,8 @@ def _says_the_same(now: Parts, was: Parts) -> bool:
     both_states = not (now.notes & was.notes).isdisjoint(("like", "is", "has"))
     if both_states or now.signals_change or len(now.terms) > 1:
         return alike(now.terms, was.terms)
-    return now.terms == was.terms and not now.terms[0].isascii()  # Chinese needs no "is"
+    is_chinese_word = len(now.terms[0]) > 1 and not now.terms[0].isascii()
+    return now.terms == was.terms and is_chinese_word  # which needs no "is"
 
 
 def _affirms(now: Parts, was: Parts) -> bool:
@@ -87,15 +122,21 @@ def _denies(now: Parts, was: Parts) -> bool:
     if "%fault" in now.members and changes_detail(now, was):
         return True
     if now.slots & was.slots & _PLACES_LEFT:
-        named = [term for term in specific(now.body) if term[0] != ONE]
+        named = [term for term in (now.body if now.owner else specific(now.body)) if term[0] != ONE]
         return same_owner(now, was) and (not named or bool(shared(named, was.terms)))
+    if MEASURES.issuperset(now.terms) and now.terms != ["#debt"]:  # nobody gives up their height
+        return False
     if len(now.terms) == 1 and now.terms[0][0] == TOPIC and now.terms[0][1:] in was.attributes:
         return same_owner(now, was)  # "sold the car"
     return not _is_beside(now, was) and _picks_out(now, was)
 
 
 def _is_beside(now: Parts, was: Parts) -> bool:
-    """Whether the ending is someone else's, or one day's."""
+    """Whether the ending is of something else, someone else's, or one day's."""
+    if differs(now, was, (TOOL, *THINGS)):  # French, not Spanish
+        return True
+    if was.labels and not was.noted("me") and not covered(was.words, now.terms):
+        return True  # one of many records, which only a full match picks out
     if not now.noted("me"):  # 周六不回家吃饭了
         return not was.dates and any(term.startswith(("%day", "%soon")) for term in now.head)
     by_name = bool(was.owner) and was.owner[0].isascii() and {"has", "unlisted"} <= was.notes

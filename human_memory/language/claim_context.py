@@ -27,6 +27,7 @@ def current_statements(text: Text) -> list[Statement]:
     """The statements about how things are: not asked, supposed, quoted or long past."""
     current: list[Statement] = []
     sentence, subject, carried, set_aside = -1, SELF, False, False
+    is_notice = "notice" in text.labels("changes")
     for statement in statements(text):
         clause, signs = statement.clause, statement.signs
         if "quoted" in signs:
@@ -41,7 +42,8 @@ def current_statements(text: Text) -> list[Statement]:
         if (carried or corrects) and "now" not in signs:
             signs.update(("now", "fix"))
         carried = corrects or (not statement.terms and not NEWS.isdisjoint(signs))
-        if set_aside or clause.asked or not _is_real(text, statement):
+        is_own = not clause.quoted and (not is_notice or "me" in signs)
+        if set_aside or clause.asked or not is_own or not _is_real(text, statement):
             continue
         if current and _continues(text, current[-1], statement):
             _join(current[-1], statement)
@@ -121,6 +123,8 @@ def _join(before: Statement, statement: Statement) -> None:
 def _complete(text: Text, statement: Statement, before: Statement | None) -> None:
     """Add the attribute that goes without saying, and drop one that the rest rules out."""
     terms = statement.terms
+    if "#telephone" in terms[1:-1] and _numbers_a_thing(statement, terms.index("#telephone")):
+        terms.remove("#telephone")
     if _hints_at_change(statement):
         statement.signs.add("now")
     for noun in statement.nouns:
@@ -134,6 +138,13 @@ def _complete(text: Text, statement: Statement, before: Statement | None) -> Non
         terms.remove("@residence")
     if before and statement.subject == SELF and _is_still_about(before, statement):
         statement.subject = OTHER
+
+
+def _numbers_a_thing(statement: Statement, place: int) -> bool:
+    """Whether the "number" at this place is that of "item number 5"."""
+    before, after = statement.terms[place - 1], statement.terms[place + 1]
+    is_between = place and before[0] not in SORTS and after.startswith(NUMBER)
+    return bool(is_between) and before.isascii() and statement.head != place + 1
 
 
 def _hints_at_change(statement: Statement) -> bool:

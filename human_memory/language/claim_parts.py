@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from .claim_terms import DETAIL, ONE, ROLE, SORTS, STATE, TOOL, TOPIC, VERB
+from .claim_terms import DETAIL, MEASURES, NUMBER, ONE, ROLE, SORTS, STATE, TOOL, TOPIC, VERB
 from .clauses import SELF
 
 TYPE_CHECKING = False
@@ -12,10 +12,14 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 NAMED = "named"  # the note on a claim that says who has a role
+NEWSWORTHY = "news"  # on one that says in a few words that something has changed
 LEFT, KIND = "<", "["  # open the notes of what was switched from, and of a concept
 WHEN = ("%day", "%month", "%soon", "%number")  # any of them may give a date
 THINGS = ("%city", "%country", "%job", "%language")  # details that are also subjects in themselves
+MOST_WORDS = 5  # a longer statement is too involved to be told apart by its words
 _MOST_WORD_KEYS = 3
+_NOT_OWNED = frozenset(("me", "with", "single"))
+_THING_ENDINGS = "店机馆厂鞋"  # 咖啡店 is not 咖啡, nor 跑步机 跑步
 _SIGNALS = frozenset(("become", "change", "now"))
 
 
@@ -23,10 +27,14 @@ def keys_of(subject: str, terms: Sequence[str], notes: Sequence[str]) -> tuple[s
     """What a rival claim would have to mention: an attribute, or one of the outermost words."""
     listed: list[str] = []
     words: list[str] = []
+    whose = "" if subject == SELF else subject + " "
+    is_owned = VERB in terms and _NOT_OWNED.isdisjoint(notes)
     for term in (*terms, *(note.removeprefix(LEFT) for note in notes if note[0] in (LEFT, KIND))):
         sort = term[0]
+        if sort == ONE and is_owned and words and term not in terms[: terms.index(VERB)]:
+            continue  # where Tom lives is found by "Tom", and must not hide where the speaker does
         if sort in (ONE, TOPIC, STATE, TOOL):
-            listed.append(term[1:].partition(":")[0])
+            listed.append(whose + term[1:].partition(":")[0])
         elif sort in (ROLE, KIND):
             listed.append(term)
         elif sort != DETAIL and sort != VERB:
@@ -35,9 +43,13 @@ def keys_of(subject: str, terms: Sequence[str], notes: Sequence[str]) -> tuple[s
             words.append(term.partition(":")[2])
         elif sort == DETAIL and "sole" in notes:  # 最喜欢绿色 has nothing else to go by
             listed.append(term.partition(":")[0])
+        if sort == VERB and not words:
+            is_owned = False
+    if sum(term[0] not in SORTS for term in terms) > MOST_WORDS:
+        words.clear()
     del words[_MOST_WORD_KEYS - 1 : -1]
     if subject != SELF:
-        listed.append(ROLE + subject)
+        words.append(ROLE + subject)
     return tuple(dict.fromkeys(listed + words))
 
 
@@ -63,6 +75,15 @@ class Parts:
         # The words before the verb say whose attribute it is, unless the speaker takes part.
         others = self.head if self.notes.isdisjoint(("me", "with")) else []
         self.owner = [term for term in others if term[0] == ROLE or term[0] not in SORTS]
+        self.numbers = {term for term in self.dates if term.startswith(NUMBER)}
+        self.labels = self.numbers and self._labels(has_verb=VERB in value)
+
+    def _labels(self, has_verb: bool) -> set[str]:
+        """The numbers that say which one is meant, as in "room 12", rather than how much."""
+        if has_verb:
+            return self.numbers.intersection(self.head)
+        is_amount = self.noted("measured", "me", "has") or not MEASURES.isdisjoint(self.terms)
+        return set() if is_amount or self.signals_change else self.numbers
 
     def noted(self, *notes: str) -> bool:
         return not self.notes.isdisjoint(notes)
@@ -82,7 +103,9 @@ def _same(one: str, another: str) -> bool:
         return True
     if one[0] in SORTS or another[0] in SORTS:
         return one[1:] == another[1:] and {one[0], another[0]} == {ONE, TOPIC}
-    return not one.isascii() and any(one[at : at + 2] in another for at in range(len(one) - 1))
+    if one.isascii() or (one[-1] in _THING_ENDINGS) != (another[-1] in _THING_ENDINGS):
+        return False
+    return any(one[at : at + 2] in another for at in range(len(one) - 1))
 
 
 def shared(terms: Sequence[str], among: Sequence[str]) -> list[str]:

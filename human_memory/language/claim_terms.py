@@ -21,6 +21,13 @@ VERB = "|"  # in a claim's value: parts what it is about from what is said of it
 OTHER = "other"
 NUMERALS = "零一二三四五六七八九两十百千万"
 
+# Topics that a number gives the value of, and topics of which a person has many at a time.
+MEASURES = frozenset(
+    {"#age", "#weight", "#height", "#size", "#salary", "#rent", "#debt", "#telephone", "#birthday"}
+    | {"#bedtime", "#waking", "#commute"}
+)
+OCCASIONS = frozenset(("#meeting", "#appointment", "#trip"))
+
 # Roles of which someone has one at a time, and roles of which they have too many to tell apart.
 SINGLE_ROLES = frozenset(
     {"wife", "husband", "partner", "girlfriend", "boyfriend", "mother", "father", "boss"}

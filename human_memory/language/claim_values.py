@@ -15,7 +15,7 @@ from .claim_parts import (
     shared,
     specific,
 )
-from .claim_terms import DETAIL, ONE, PROGRESS, STATE, TOOL, TOPIC
+from .claim_terms import DETAIL, OCCASIONS, ONE, PROGRESS, STATE, TOOL, TOPIC
 from .cues import lineage
 
 _LONGEST_NAME = 3  # in terms; a longer value is a remark about the thing
@@ -38,10 +38,13 @@ def replaces(now: Parts, was: Parts) -> bool:
     )
 
 
-def _differs(now: Parts, was: Parts, sorts: str) -> bool:
+def differs(now: Parts, was: Parts, sorts: str | tuple[str, ...]) -> bool:
     """Whether, in a class that both give, neither's members are all among the other's."""
-    pairs = ((new, was.members.get(name)) for name, new in now.members.items() if name[0] in sorts)
-    return any(old and not new <= old and not old <= new for new, old in pairs)
+    for name, new in now.members.items():
+        old = was.members.get(name)
+        if old and name.startswith(sorts) and not (new <= old or old <= new):
+            return True
+    return False
 
 
 def moves_on(now: Parts, was: Parts) -> bool:
@@ -71,18 +74,25 @@ def _fills_slot(now: Parts, was: Parts) -> bool:
         return False
     if now.noted(NAMED) or was.noted(NAMED):
         return not shared(now.words, was.words) and (now.signals_change or now.noted("is"))
-    if not was.value or (was.noted("plan") and not now.signals_change):
+    if not was.value or not _gives_value(was, now):
         return False
     if slots & _EXACT_SLOTS:
         return not covered(now.value, was.value) and (now.signals_change or now.noted("is"))
     telling = [term for term in now.value if term.startswith((TOOL, "%city"))] or now.value
     if shared(telling, was.value):
-        return "residence" not in slots and _differs(now, was, TOOL + DETAIL)
+        return "residence" not in slots and differs(now, was, (TOOL, DETAIL))
     if "residence" in slots and not _may_be_home(now):
         return False
     if now.noted("become", "change"):
         return len(now.value) <= _LONGEST_NAME + 1 or bool(now.members) or now.noted("proper")
     return _is_rival_value(now, was, slots)
+
+
+def _gives_value(was: Parts, now: Parts) -> bool:
+    """Whether the old claim gave the attribute a value, rather than only mentioning it."""
+    if was.noted("plan"):
+        return now.noted("become", "change") and len(was.words) < _LONGEST_NAME
+    return was.noted("me", "is", "proper") or len(was.words) < _LONGEST_NAME
 
 
 def _may_be_home(now: Parts) -> bool:
@@ -106,7 +116,7 @@ def _is_rival_value(now: Parts, was: Parts, slots: set[str]) -> bool:
 
 def _switches_tool(now: Parts, was: Parts) -> bool:
     """Another editor, bank or tone of reply."""
-    if not _differs(now, was, TOOL):
+    if not differs(now, was, TOOL):
         return False
     if not now.signals_change:
         stated = "#reply" in now.topic or (now.noted("is") and was.noted("is"))
@@ -123,9 +133,11 @@ def _switches_tool(now: Parts, was: Parts) -> bool:
 def changes_detail(now: Parts, was: Parts) -> bool:
     """Another number, date or colour for the same thing, or its repair."""
     redated = now.noted("become") and was.dates and not now.dates <= was.dates
-    if not (redated or _differs(now, was, DETAIL)) or "%quest:open" in now.terms:
+    if not (redated or differs(now, was, DETAIL)) or "%quest:open" in now.terms:
         return False
     common = shared(now.topic, was.topic)
+    if len(common) == 1 and len(common[0]) == 1 and not now.noted("has", "become"):
+        return False  # a lone character is mostly a verb or an adverb
     if not common or now.noted("like") or was.noted("like"):
         return now.noted("sole") and was.noted("sole") and not conflict(now.topic, was.topic)
     if now.owner and not shared(now.head, was.terms):
@@ -135,7 +147,8 @@ def changes_detail(now: Parts, was: Parts) -> bool:
         head = specific(now.head)
         about = refers(now.topic, was) or (bool(head) and covered(head, was.terms))
         return about and len(now.words) - len(shared(now.words, was.words)) <= 1 + progress
-    stated = now.noted("is", "at", "start") or any(term[0] in (ONE, TOPIC) for term in common)
+    attributes = {term for term in common if term[0] in (ONE, TOPIC)} - OCCASIONS
+    stated = now.noted("is", "at", "start") or bool(attributes)
     return stated and covered(now.topic, was.topic) and covered(was.words, now.topic)
 
 
@@ -143,8 +156,11 @@ def _leaves(now: Parts, was: Parts) -> bool:
     """It says what it switched from."""
     if not now.noted("become") or was.noted("like", NAMED) or "hometown" in was.slots:
         return False
+    if was.noted("me") and now.owner and not same_owner(now, was):
+        return False
     left = specific([note[1:] for note in now.notes if note[0] == LEFT])
-    return bool(left) and covered(left, was.terms)
+    named = [term for term in left if term[0] != ONE]  # 从入职到现在 leaves nothing
+    return bool(named) and covered(left, was.terms) and len(was.words) <= _LONGEST_NAME
 
 
 def _switches_kind(now: Parts, was: Parts) -> bool:
@@ -164,7 +180,8 @@ def _gives_new_value(now: Parts, was: Parts) -> bool:
         return False
     if now.noted("become") and now.value:
         return _becomes(head, now, was)
-    if not (alike(head, was.head) if now.signals_change else head == specific(was.head)):
+    was_head = specific(was.head)
+    if not (alike(head, was_head) if now.signals_change else head == was_head):
         return False
     if now.noted("change"):
         return was.noted("is") and (bool(was.members) or was.noted("proper"))

@@ -5,11 +5,11 @@ from __future__ import annotations
 from datetime import datetime
 
 from ..records import Claim
-from .changes import ends
 from .claim_context import COMPLETED, COUPLES, NEWS, current_statements
-from .claim_parts import KIND, LEFT, NAMED, keys_of
+from .claim_parts import KIND, LEFT, NAMED, NEWSWORTHY, keys_of
 from .claim_statements import ENDINGS, Statement
 from .claim_terms import (
+    MEASURES,
     NUMBER,
     ONE,
     OTHER,
@@ -21,15 +21,15 @@ from .claim_terms import (
     TOPIC,
     VERB,
 )
-from .clauses import SELF, YOU
+from .clauses import SELF, YOU, clauses
 from .cues import meaning, parents
 from .names import introductions
 from .words import Text
 
-__all__ = ["claims", "ends"]
-
 _MOST_CLAIMS = 6  # each is stored, and looked up on every write
+_MOST_CLAUSES_OF_A_REMARK = 6
 _MOST_TERMS = 8
+_MOST_TERMS_OF_NEWS = 3
 _MOST_LEFT = 2
 _LONGEST_TERM = 24  # in characters
 _LONGEST_QUOTE = 120
@@ -39,7 +39,10 @@ _LASTING = NEWS | {"close", "like", "dislike", "has", "sole", "not"}
 _NOTED = frozenset(  # the signs that `ends` reads
     {"become", "change", "now", "start", "also", "plan", "ago", "dead", "close", "finish"}
     | {"like", "sole", "is", "at", "has", "often", "proper", "unlisted", "me", "with"}
+    | {"measured"}
 )
+# Stands for what a memory says beyond its claims, which holds whatever becomes of them.
+_THE_REST = Claim(subject=SELF, attribute="more", value="", holds=True, quote="", keys=(), notes=())
 
 
 def claims(text: Text, said: datetime) -> list[Claim]:
@@ -47,17 +50,26 @@ def claims(text: Text, said: datetime) -> list[Claim]:
     current = current_statements(text)
     introduced = introductions(text)
     found = [claim for pair in introduced if (claim := _introduction(text, *pair, current))]
-    for place, statement in enumerate(current):
-        if _lasts(statement, opens=not place) and not _only_introduces(statement, introduced):
-            if _names_earlier_year(text, statement, said):
-                statement.signs.add("ago")
-            found.append(_claim(text, statement))
-    if len(found) > _MOST_CLAIMS:  # the rest still stands, whatever becomes of these
-        rest = Claim(
-            subject=SELF, attribute="more", value="", holds=True, quote="", keys=(), notes=()
-        )
-        found[_MOST_CLAIMS:] = [rest]
-    return found
+    lasting = [
+        statement
+        for place, statement in enumerate(current)
+        if _lasts(statement, opens=not place) and not _only_introduces(statement, introduced)
+    ]
+    is_long = len(clauses(text)) > _MOST_CLAUSES_OF_A_REMARK
+    told = list(filter(_stands_alone, lasting)) if is_long else lasting
+    has_more = len(told) < len(lasting) or len(found) + len(told) > _MOST_CLAIMS
+    for statement in told[: _MOST_CLAIMS - len(found)]:
+        if _names_earlier_year(text, statement, said):
+            statement.signs.add("ago")
+        found.append(_claim(text, statement))
+    return [*found, _THE_REST] if has_more else found
+
+
+def _stands_alone(statement: Statement) -> bool:
+    """Deep in a long text a clause leans on the others, unless it says whom or what it is about."""
+    if "me" in statement.signs or "mine" in statement.signs or statement.subject != SELF:
+        return True
+    return any(term[0] in (ONE, STATE) or term in MEASURES for term in statement.terms)
 
 
 def _lasts(statement: Statement, opens: bool) -> bool:
@@ -134,6 +146,8 @@ def _claim(text: Text, statement: Statement) -> Claim:
         notes.append("single")
     notes += (LEFT + term[:_LONGEST_TERM] for term in statement.left[:_MOST_LEFT])
     terms = [term[:_LONGEST_TERM] for term in statement.terms[:_MOST_TERMS]]
+    if (over or "become" in signs) and len(terms) <= _MOST_TERMS_OF_NEWS:
+        notes.append(NEWSWORTHY)
     head = len(terms) if "change" in signs and "become" not in signs else statement.head
     if head > 0:
         terms.insert(head, VERB)
@@ -175,7 +189,7 @@ def _kind(text: Text, statement: Statement) -> list[str]:
 
 
 def _quote(text: Text, statement: Statement) -> str:
-    return text.cased[statement.start : statement.end].strip()[:_LONGEST_QUOTE]
+    return text.written(statement.start, statement.end).strip()[:_LONGEST_QUOTE]
 
 
 def _keyed(subject: str, terms: list[str], holds: bool, quote: str, notes: list[str]) -> Claim:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
+from itertools import accumulate
 
 from . import spelling
 from .wordlists import entry
@@ -10,12 +12,14 @@ from .wordlists import entry
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     Tags = tuple[tuple[str, tuple[str, ...]], ...]  # (list, its labels for one entry), ...
     ChineseEntry = tuple[str, bool, Tags]  # its text, whether it is one word, its tags
 
 Match = tuple[int, int, str]  # start and end in `Text.folded`, and the entry's label
 
+_UNLISTED: Any = ({}, {})
 _CACHED_WORDS = 1 << 16
 # What a piece costs when Chinese is cut. A lone character is cheap if it is a word by itself.
 _WORD_COST, _LONE_WORD_COST, _STRAY_COST = 10, 8, 12
@@ -33,7 +37,7 @@ class Word:
         self.forms = (text, *spelling.base_forms(text, irregular))
         singles: dict[str, Tags]
         self.phrases: dict[str, list[tuple[tuple[str, ...], Tags]]]  # by their second stem
-        singles, self.phrases = entry(self.stem) or ({}, {})
+        singles, self.phrases = entry(self.stem) or _UNLISTED
         by_list: dict[str, tuple[str, ...]] = {}
         for form in reversed(self.forms):  # so "glasses" is not also "glass"
             by_list.update(singles.get(form, ()))
@@ -110,6 +114,15 @@ class Text:
 
     def labels(self, list_name: str) -> set[str]:
         return {label for _, _, label in self._found.get(list_name, ())}
+
+    def written(self, start: int, end: int) -> str:
+        """These positions as the raw text has them, such as in full width."""
+        cased = self.cased[start:end]
+        if cased in self.raw:
+            return cased
+        ends = list(accumulate(map(len, map(spelling.normalise, self.raw[: 2 * end + 1]))))
+        raw = self.raw[bisect_right(ends, start) : bisect_left(ends, end) + 1]
+        return raw if spelling.normalise(raw) == cased else cased
 
     @property
     def is_chinese(self) -> bool:

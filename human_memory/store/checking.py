@@ -8,6 +8,7 @@ import stat
 from collections import defaultdict
 from contextlib import closing
 
+from ..errors import StoreError
 from ..records import Value
 from . import entries, facets, postings, rebuilding
 from .database import connect
@@ -162,7 +163,10 @@ def _expected_block(store: Store, block: int, beside: set[tuple[object, ...]]) -
 def _stored_block(store: Store, block: int) -> dict[str, int]:
     query = "SELECT cue, CAST(ids AS BLOB) FROM postings WHERE profile = ? AND block = ?"
     rows = store.sql.execute(query, (store.profile, block))
-    return {cue: postings._decode(ids or b"") for cue, ids in rows}
+    try:
+        return {cue: postings._decode(ids or b"") for cue, ids in rows}
+    except StoreError:
+        return {}
 
 
 def _stored_beside(store: Store) -> set[tuple[object, ...]]:

@@ -31,14 +31,13 @@ class News(Value):
     letting_go: Text | None
 
 
-def news_in(entry: Entry) -> News | None:
+def news_in(entry: Entry, text: Text) -> News | None:
     """None for nearly every memory."""
     if fading.is_thought(entry):
         return News(deeds=[], letting_go=None)  # it settles its sources, whatever it says
     tells = entry.kind in _TELLING_KINDS and len(entry.content) <= _LONGEST_TELLING
     if not tells or not is_owner(entry.speaker):
         return None
-    text = Text(entry.content)
     deeds = settling.deeds_done(text, moment(entry.at, entry.offset))
     letting_go = text if settling.lets_go(text) else None
     return News(deeds=deeds, letting_go=letting_go) if deeds or letting_go else None

@@ -27,12 +27,20 @@ _FELT = 0.2  # a valence nearer zero than this is neutral
 
 def plain_words(content: str) -> str:
     """What two sayings of the same words have in common: not case, spacing or a last full stop."""
-    return " ".join(fold(content).split()).rstrip(".。!~ ") or content
+    return _plain(fold(content)) or content
+
+
+def _plain(folded: str) -> str:
+    return " ".join(folded.split()).rstrip(".。!~ ")
 
 
 def derive(entry: Entry) -> dict[str, Any]:
     """The derived fields of this entry, with what was set by hand or by a model on top."""
-    text = Text(entry.content)
+    return derive_from(entry, Text(entry.content))
+
+
+def derive_from(entry: Entry, text: Text) -> dict[str, Any]:
+    """The same, for a caller that has read its content already."""
     said = moment(entry.at, entry.offset)
     appraisal = appraise_text(text, said)
     set_fields = entry.annotation | entry.given
@@ -47,7 +55,7 @@ def derive(entry: Entry) -> dict[str, Any]:
         "claims": [_stored(claim) for claim in _claims(entry, text, said)],
         "names": [list(pair) for pair in introductions(text)],
         "cues": " ".join(_cues(entry, text, appraisal, fields["due"])),
-        "fingerprint": crc32(plain_words(entry.content).encode()) - (1 << 31),
+        "fingerprint": crc32((_plain(text.folded) or entry.content).encode()) - (1 << 31),
         "lexicon": lexicon_version(),
     }
 

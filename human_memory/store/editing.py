@@ -93,7 +93,7 @@ def _resettle(
 ) -> tuple[Entry, list[int]]:
     """Apply the changes, and work out again what it ends and is ended by if they bear on that."""
     moved = {
-        name for name in _MOVES_CLAIMS if changes.get(name, vars(old)[name]) != vars(old)[name]
+        name for name in _MOVES_CLAIMS if name in changes and changes[name] != getattr(old, name)
     }
     if changes.get("given", old.given).get("replaces") != old.given.get("replaces"):
         moved.add("replaces")

@@ -3,35 +3,66 @@
 from __future__ import annotations
 
 import json
+from functools import cached_property
+from operator import itemgetter
 
 from ..errors import NotFound
 from ..mind import fading
 from ..records import WHOLE, Entry, is_owner
-from . import facets, postings
+from . import claim_keys, facets, packing, postings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Sequence
     from typing import Any
 
     from .profile import Store
 
-_FIELDS: tuple[str, ...] = vars(Entry)["FIELDS"]
+_PACKED = ("cues", "claims")  # share the column `packed`
+_FIELDS = (*(name for name in vars(Entry)["FIELDS"] if name not in _PACKED), "packed")
 _COLUMNS = ", ".join(_FIELDS)
 _INSERT = f"INSERT INTO memories (profile, {_COLUMNS}) VALUES (?{', ?' * len(_FIELDS)})"
+_in_order = itemgetter(*_FIELDS)
 _WORD_LISTS = ("tags", "marks")  # joined by tabs, which is quicker to read than JSON
-_JSON = {"given": dict, "annotation": dict, "endings": list, "claims": list, "names": list}
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_JSON = {"given": dict, "annotation": dict, "endings": list, "names": list}
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 _from_json = json.JSONDecoder().raw_decode
 # Readers search this many of the newest memories directly. Posting them together saves a write
 # from touching one page of the index for each of its cues.
 _MOST_UNINDEXED = 48
 
 
+class _Stored(Entry):
+    """An entry read from its row. Most readers never ask for what is packed."""
+
+    _packed: tuple[bytes, str]  # with the content that it was packed against
+
+    @cached_property
+    def _unpacked(self) -> tuple[str, str]:
+        unpacked = packing.unpack(*self._packed)
+        if unpacked is None:  # such as after the content was edited with another tool
+            from .deriving import derive
+
+            derived = derive(self)
+            return derived["cues"], _to_json(derived["claims"])
+        cues, _, claims = unpacked.partition("\n")
+        return cues, claims
+
+    @cached_property  # type: ignore[misc]
+    def cues(self) -> str:  # type: ignore[override]
+        return self._unpacked[0]
+
+    @cached_property  # type: ignore[misc]
+    def claims(self) -> list[list[Any]]:  # type: ignore[override]
+        claims: list[list[Any]] = _from_json(self._unpacked[1])[0]
+        return claims
+
+
 def _entry(row: Sequence[Any]) -> Entry:
-    entry = Entry.__new__(Entry)
+    entry = _Stored.__new__(_Stored)
     fields = vars(entry)
     fields.update(zip(_FIELDS, row))  # noqa: B905 - the check would cost a tenth of the call
+    fields["_packed"] = (fields.pop("packed"), fields["content"])
     for name in _WORD_LISTS:
         fields[name] = fields[name].split("\t") if fields[name] else []
     for name, empty in _JSON.items():
@@ -40,12 +71,17 @@ def _entry(row: Sequence[Any]) -> Entry:
 
 
 def _columns(entry: Entry) -> dict[str, Any]:
+    """All but `packed`."""
     fields = vars(entry).copy()
     for name in _WORD_LISTS:
         fields[name] = "\t".join(fields[name]) or None
     for name in _JSON:
         fields[name] = _to_json(fields[name]) if fields[name] else None
     return fields
+
+
+def _pack(entry: Entry) -> bytes:
+    return packing.pack(f"{entry.cues}\n{_to_json(entry.claims)}", entry.content)
 
 
 def select(store: Store, condition: str, *values: object) -> list[Entry]:
@@ -89,7 +125,8 @@ def insert(store: Store, entry: Entry) -> None:
     """Add an entry, whose id is above all others. Call `index_new` before the write ends."""
     entry.dormant_at = fading.dormant_at(entry, store.settings)
     columns = _columns(entry)
-    store.sql.execute(_INSERT, (store.profile, *map(columns.__getitem__, _FIELDS)))
+    columns["packed"] = _pack(entry)
+    store.sql.execute(_INSERT, (store.profile, *_in_order(columns)))
     if entry.claims or entry.names or entry.given or entry.endings:
         _relink(store, set(), _side_rows(entry))
 
@@ -118,11 +155,14 @@ def change(store: Store, old: Entry, /, **changes: Any) -> Entry:
     new = old.but(**changes)
     new.ended_at = _ended_at(new)
     new.dormant_at = fading.dormant_at(new, store.settings)
-    before = vars(old)
-    altered = [name for name, value in vars(new).items() if value != before[name]]
+    names = {*changes, "ended_at", "dormant_at"}
+    altered = sorted(name for name in names if getattr(new, name) != getattr(old, name))
     if not altered:
         return new
     columns = _columns(new)
+    if not {"content", *_PACKED}.isdisjoint(altered):
+        columns["packed"] = _pack(new)
+        altered = [*(name for name in altered if name not in _PACKED), "packed"]
     store.sql.execute(
         f"UPDATE memories SET {', '.join(name + ' = ?' for name in altered)} WHERE id = ?",
         (*map(columns.__getitem__, altered), new.id),
@@ -159,7 +199,7 @@ def _reindex(store: Store, old: Entry, new: Entry) -> None:
 
 
 _SIDE_TABLES = {
-    "claim_keys": ("key", "ended", "at", "memory_id", "number"),
+    "claim_keys": claim_keys.COLUMNS,
     "links": ("other", "relation", "memory_id"),
     "aliases": ("memory_id", "canonical", "alias"),
 }
@@ -172,18 +212,10 @@ def _side_rows(entry: Entry) -> set[tuple[Any, ...]]:
     rows.update(("links", source, "drawn from", id) for source in entry.given.get("sources", ()))
     if entry.deleted_at is not None:
         return rows
-    ended = {number for number, _, _ in entry.endings}
-    for number, key in claim_keys(entry):
-        rows.add(("claim_keys", key, number in ended or WHOLE in ended, entry.said_at, id, number))
+    rows.update(("claim_keys", *row) for row in claim_keys.rows_of(entry))
     if is_owner(entry.speaker) and entry.ended_at is None:
         rows.update(("aliases", id, role, name) for role, name in entry.names)
     return rows
-
-
-def claim_keys(entry: Entry) -> Iterable[tuple[int, str]]:
-    """(claim number, key). Only one speaker's claims, within one project, are compared."""
-    scope = f"{'' if is_owner(entry.speaker) else entry.speaker}\t{entry.project or ''}\t"
-    return ((n, scope + key) for n, (*_, keys, _) in enumerate(entry.claims) for key in keys)
 
 
 def _relink(store: Store, had: set[tuple[Any, ...]], has: set[tuple[Any, ...]]) -> None:

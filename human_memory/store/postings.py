@@ -1,12 +1,16 @@
 """For each cue, the ids of the memories that have it, read back as a bitmap.
 
-Ids are kept in blocks. A block holds either a bitmap, or a list of 16-bit offsets when that is far
-smaller; a bitmap has an odd length, which is how the two are told apart.
+Ids are kept in blocks. A block of an even length is a list of 16-bit offsets. One of an odd length
+is a bitmap, and its last byte says whether that is compressed.
 """
 
 from __future__ import annotations
 
+import zlib
+from collections import defaultdict
 from struct import pack, unpack
+
+from ..errors import StoreError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,9 +20,10 @@ if TYPE_CHECKING:
 BLOCK_BITS = 15
 _BLOCK_BYTES = 1 << BLOCK_BITS - 3
 _OFFSET_MASK = (1 << BLOCK_BITS) - 1
-# A list is set bit by bit when read, so a bitmap is worth up to eight times the space.
-_IDS_PER_SET_BIT = 128
-_SHORTEST_BITMAP_IDS = 16
+_MOST_LISTED = 96  # setting this many bits takes as long as inflating a bitmap
+_MOST_COMPRESSED = 800  # ids; any more would spill onto a page of their own, as a plain bitmap does
+_PLAIN, _COMPRESSED = b"\0", b"\1"
+_RAW_STREAM = -9  # zlib's smallest window, without a header: only runs of zeros are looked for
 _BITS_OF_BYTE = [tuple(bit for bit in range(8) if byte >> bit & 1) for byte in range(256)]
 _NONZERO = bytes([0] + [1] * 255)
 
@@ -50,26 +55,40 @@ def _offsets(blob: bytes) -> tuple[int, ...]:
     return unpack(f"<{len(blob) >> 1}H", blob)
 
 
+def _tagged(bitmap: bytes, tag: bytes) -> bytes:
+    return bitmap + tag * (1 + len(bitmap) % 2)
+
+
 def _as_bitmap(bits: int) -> bytes:
-    return bits.to_bytes((bits.bit_length() + 7) // 8 | 1, "little")
+    bitmap = bits.to_bytes((bits.bit_length() + 7) // 8, "little")
+    count = bits.bit_count()
+    if count <= _MOST_COMPRESSED and len(bitmap) > count:
+        packer = zlib.compressobj(wbits=_RAW_STREAM, memLevel=5, strategy=zlib.Z_RLE)
+        return _tagged(packer.compress(bitmap) + packer.flush(), _COMPRESSED)
+    return _tagged(bitmap, _PLAIN)
+
+
+def _bitmap(blob: bytes) -> bytes:
+    try:
+        return zlib.decompress(blob, _RAW_STREAM, _BLOCK_BYTES) if blob[-1] else blob
+    except zlib.error:
+        raise StoreError("the search index is damaged; `doctor` rebuilds it") from None
 
 
 def _encode(offsets: Sequence[int]) -> bytes:
-    count = len(offsets)
-    if count >= _SHORTEST_BITMAP_IDS and count * _IDS_PER_SET_BIT > max(offsets):
+    if len(offsets) > _MOST_LISTED:
         return _as_bitmap(bits_of(offsets))
-    return pack(f"<{count}H", *offsets)
+    return pack(f"<{len(offsets)}H", *offsets)
 
 
 def _decode(blob: bytes) -> int:
-    return int.from_bytes(blob, "little") if len(blob) & 1 else bits_of(_offsets(blob))
+    return int.from_bytes(_bitmap(blob), "little") if len(blob) & 1 else bits_of(_offsets(blob))
 
 
 def _union(old: bytes, new: bytes) -> bytes:
-    if (len(old) | len(new)) & 1:
+    if (len(old) | len(new)) & 1 or len(old) + len(new) > 2 * _MOST_LISTED:
         return _as_bitmap(_decode(old) | _decode(new))
-    both = old + new
-    return both if len(both) < 2 * _SHORTEST_BITMAP_IDS else _encode(_offsets(both))
+    return old + new
 
 
 def prepare(sql: Connection) -> None:
@@ -77,14 +96,11 @@ def prepare(sql: Connection) -> None:
 
 
 def add(sql: Connection, profile: str, cues_by_id: Mapping[int, Iterable[str]]) -> None:
-    blocks: dict[int, dict[str, list[int]]] = {}
+    blocks: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for id, cues in cues_by_id.items():
-        block, offset = blocks.setdefault(id >> BLOCK_BITS, {}), id & _OFFSET_MASK
+        block, offset = blocks[id >> BLOCK_BITS], id & _OFFSET_MASK
         for cue in cues:
-            if cue in block:
-                block[cue].append(offset)
-            else:
-                block[cue] = [offset]
+            block[cue].append(offset)
     for number, block in blocks.items():
         sql.executemany(
             "INSERT INTO postings VALUES (?, ?, ?, ?) ON CONFLICT (profile, block, cue) "
@@ -132,7 +148,8 @@ class Reader:
         for block, blob in rows:
             start = block * _BLOCK_BYTES
             if len(blob) & 1:
-                bitmap[start : start + len(blob)] = blob  # its padding is overwritten or spare
+                part = _bitmap(blob)
+                bitmap[start : start + len(part)] = part  # its padding is overwritten or spare
             else:
                 set_bits(bitmap, _offsets(blob), start)
         return bitmap

@@ -23,11 +23,12 @@ TABLES = (
         pinned INTEGER NOT NULL, said_at REAL NOT NULL, used_at REAL NOT NULL,
         uses INTEGER NOT NULL, slept_at REAL, resolved_at REAL, deleted_at REAL, endings TEXT,
         kind TEXT NOT NULL, importance REAL NOT NULL, valence REAL NOT NULL, arousal REAL NOT NULL,
-        emotion TEXT NOT NULL, due TEXT, entity TEXT, level TEXT, marks TEXT, claims TEXT,
-        names TEXT, cues TEXT NOT NULL, fingerprint INTEGER NOT NULL, lexicon INTEGER NOT NULL,
-        ended_at REAL, dormant_at REAL
+        emotion TEXT NOT NULL, due TEXT, entity TEXT, level TEXT, marks TEXT, names TEXT,
+        fingerprint INTEGER NOT NULL, lexicon INTEGER NOT NULL, ended_at REAL, dormant_at REAL,
+        packed BLOB NOT NULL -- its cues and its claims, compressed against its content
     )""",
     "CREATE INDEX by_time ON memories (profile, at)",
+    "CREATE INDEX by_repeat ON memories (profile, said_at) WHERE said_at > at",
     "CREATE INDEX by_words ON memories (fingerprint, at)",
     "CREATE UNIQUE INDEX by_ref ON memories (profile, ref) WHERE ref IS NOT NULL",
     """CREATE INDEX by_dormancy ON memories (profile, dormant_at)
@@ -82,7 +83,8 @@ TABLES = (
         profile TEXT, block INTEGER, cue TEXT, ids BLOB NOT NULL, PRIMARY KEY (profile, block, cue)
     ) WITHOUT ROWID""",
     """CREATE TABLE claim_keys (
-        profile TEXT, key TEXT, ended INTEGER, at REAL, memory_id INTEGER, number INTEGER,
+        profile TEXT, key INTEGER, ended INTEGER, at REAL, memory_id INTEGER, number INTEGER,
+        digest INTEGER NOT NULL, is_news INTEGER NOT NULL,
         PRIMARY KEY (profile, key, ended, at, memory_id, number)
     ) WITHOUT ROWID""",
     # Memory `memory_id` was 'ended by' `other`, or was 'drawn from' it.

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from datetime import datetime
 
+from ..language.words import Text
 from ..records import DAY, Entry, Receipt, local_day, moment
-from . import consequences, deriving, editing, entries, timeline
+from . import consequences, deriving, editing, entries
+from .timeline import Timeline
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,8 +76,9 @@ class Draft:
             ended_at=None,
             dormant_at=None,
         )
-        vars(entry).update(deriving.derive(entry))
-        self.news = consequences.news_in(entry)
+        text = Text(entry.content)
+        vars(entry).update(deriving.derive_from(entry, text))
+        self.news = consequences.news_in(entry, text)
 
 
 def write(store: Store, drafts: Sequence[Draft]) -> list[Receipt]:
@@ -83,6 +86,7 @@ def write(store: Store, drafts: Sequence[Draft]) -> list[Receipt]:
     receipts: dict[int, Receipt] = {}
     created: list[Entry] = []
     told: list[tuple[Entry, consequences.News]] = []
+    timeline = Timeline(store)
     with store.writing():
         id = entries.next_id(store)
         previous = next(iter(entries.many(store, [id - 1])), None)
@@ -101,11 +105,7 @@ def write(store: Store, drafts: Sequence[Draft]) -> list[Receipt]:
                 entry.document = draft.diary.stored_id(store) if draft.diary else None
                 entries.insert(store, entry)
                 created.append(entry)
-                action, previous, replaced = (
-                    "created",
-                    entry,
-                    timeline.settle(store, entry, entry.at),
-                )
+                action, previous, replaced = "created", entry, timeline.settle(entry, entry.at)
             receipts[position] = receipt(entry, action, replaced, draft.masked)
             if draft.news:  # a deed that is told twice was done once
                 told.append((entry, draft.news.but(deeds=[]) if known else draft.news))
