@@ -11,6 +11,7 @@ from human_memory import Memory
 from human_memory.language.changes import ends, overturns
 from human_memory.language.claims import claims
 from human_memory.language.words import Text
+from human_memory.store import checking
 
 SAID = datetime(2026, 10, 1, tzinfo=timezone.utc)
 
@@ -379,6 +380,16 @@ class StoreTest(unittest.TestCase):
         for template in templates:
             self.load(map(template.format, range(90)), 1, template)
         self.assertEqual(self.memory.stats().statuses["superseded"], 0)
+
+    def test_a_hard_delete_takes_out_exactly_what_was_indexed(self):
+        texts = [f"I like plum{n} jam{' and figs' * (n % 20 == 0)}" for n in range(2400)]
+        first, *_ = self.load(["I live in Leeds", *texts], 1, None)
+        move = self.memory.remember("I moved to York", at=SAID + timedelta(days=9))
+        for id in (move.id, first.id + 1, first.id + 2):
+            self.memory.delete(id, hard=True)
+        self.assertEqual(self.memory.get(first.id).replaced_by, [])
+        self.assertEqual(len(self.memory.recall("figs", top_k=200, touch=False)), 119)
+        self.assertTrue(checking.index_agrees(self.memory.store))
 
     def test_a_repeat_outranks_what_is_written_later_but_was_said_before_it(self):
         boston = self.memory.remember("I live in Boston", at="2026-01-01T10:00")

@@ -61,7 +61,7 @@ class Storing(Reading):
         progress: Callable[[int], None] | None = None,
     ) -> list[Receipt]:
         """`remember` for each dict. After a bad item, the batches before its own stay stored."""
-        from ..store.writing import BATCH, Draft
+        from ..store.writing import BATCH, Draft, without_collecting
 
         if isinstance(items, (str, Mapping)) or not isinstance(items, Iterable):
             raise InvalidInput('items must be an iterable of dicts such as {"content": "..."}')
@@ -69,8 +69,9 @@ class Storing(Reading):
         receipts: list[Receipt] = []
         numbered = enumerate(items)
         while batch := list(islice(numbered, BATCH)):
-            drafts = [Draft(_checked_item(n, item, len(receipts)), now) for n, item in batch]
-            receipts += self._write(drafts, now)
+            with without_collecting():
+                drafts = (Draft(_checked_item(n, item, len(receipts)), now) for n, item in batch)
+                receipts += self._write(list(drafts), now)
             if progress:
                 progress(len(receipts))
         return receipts

@@ -30,7 +30,7 @@ def targets(new: Claim) -> list[tuple[bool, str]]:
     if len(now.words) > MOST_WORDS or now.noted("ago") or not new.keys:
         return []
     keys = new.keys
-    if new.subject != SELF and len(keys) > 1 and not now.noted("dead"):
+    if keys[-1] == ROLE + new.subject and len(keys) > 1 and not now.noted("dead"):
         keys = keys[:-1]  # not all that was ever said of this person
     if not new.holds:
         return [(True, key) for key in keys]
@@ -77,11 +77,10 @@ def _is_another(now: Parts, was: Parts) -> bool:
 
 
 def _has_died(who: str, now: Parts, subject: str, was: Parts) -> bool:
-    """Where they live and what they do ends. What they were like stays true of them."""
     if now.words and not shared(now.words, was.terms):
         return False
     if subject == who:
-        return bool(was.attributes) or was.noted("at", "has", "now")
+        return was.ends_at_death
     return subject == SELF and ROLE + who in was.terms and len(was.words) <= was.noted(NAMED)
 
 

@@ -18,39 +18,35 @@ WHEN = ("%day", "%month", "%soon", "%number")  # any of them may give a date
 THINGS = ("%city", "%country", "%job", "%language")  # details that are also subjects in themselves
 MOST_WORDS = 5  # a longer statement is too involved to be told apart by its words
 _MOST_WORD_KEYS = 3
-_NOT_OWNED = frozenset(("me", "with", "single"))
 _THING_ENDINGS = "店机馆厂鞋"  # 咖啡店 is not 咖啡, nor 跑步机 跑步
 _SIGNALS = frozenset(("become", "change", "now"))
 
 
 def keys_of(subject: str, terms: Sequence[str], notes: Sequence[str]) -> tuple[str, ...]:
     """What a rival claim would have to mention: an attribute, or one of the outermost words."""
+    parts = parts_of(" ".join(terms), tuple(notes))
+    whose = "" if subject == SELF else subject + " "
+    # Where Tom lives is found by "Tom", and must not hide where the speaker does.
+    is_others = any(term in parts.words for term in parts.owner) and not parts.noted("single")
     listed: list[str] = []
     words: list[str] = []
-    whose = "" if subject == SELF else subject + " "
-    is_owned = VERB in terms and _NOT_OWNED.isdisjoint(notes)
     for term in (*terms, *(note.removeprefix(LEFT) for note in notes if note[0] in (LEFT, KIND))):
         sort = term[0]
-        if sort == ONE and is_owned and words and term not in terms[: terms.index(VERB)]:
-            continue  # where Tom lives is found by "Tom", and must not hide where the speaker does
-        if sort in (ONE, TOPIC, STATE, TOOL):
+        if sort in (TOPIC, STATE, TOOL) or (sort == ONE and (term in parts.head or not is_others)):
             listed.append(whose + term[1:].partition(":")[0])
-        elif sort in (ROLE, KIND):
+        elif sort == ROLE or (sort == KIND and not parts.owner):
             listed.append(term)
-        elif sort != DETAIL and sort != VERB:
+        elif sort not in (ONE, KIND, DETAIL, VERB):
             words += (term,) if term.isascii() or len(term) < 3 else (term[:2], term[-2:])
         elif term.startswith(THINGS):
             words.append(term.partition(":")[2])
         elif sort == DETAIL and "sole" in notes:  # 最喜欢绿色 has nothing else to go by
             listed.append(term.partition(":")[0])
-        if sort == VERB and not words:
-            is_owned = False
-    if sum(term[0] not in SORTS for term in terms) > MOST_WORDS:
-        words.clear()
     del words[_MOST_WORD_KEYS - 1 : -1]
-    if subject != SELF:
-        words.append(ROLE + subject)
-    return tuple(dict.fromkeys(listed + words))
+    keys = listed + words if len(parts.words) <= MOST_WORDS else listed
+    if subject != SELF and (parts.ends_at_death or parts.noted("dead") or not keys):
+        keys.append(ROLE + subject)
+    return tuple(dict.fromkeys(keys))
 
 
 class Parts:
@@ -84,6 +80,11 @@ class Parts:
             return self.numbers.intersection(self.head)
         is_amount = self.noted("measured", "me", "has") or not MEASURES.isdisjoint(self.terms)
         return set() if is_amount or self.signals_change else self.numbers
+
+    @property
+    def ends_at_death(self) -> bool:
+        """Where someone lives and what they do ends. What they were like stays true of them."""
+        return bool(self.attributes) or self.noted("at", "has", "now")
 
     def noted(self, *notes: str) -> bool:
         return not self.notes.isdisjoint(notes)

@@ -148,7 +148,15 @@ def _is_word(entry: str, labels: Labels, light: frozenset[str]) -> bool:
         and entry[0] not in _PHRASE_OPENERS
         and (len(entry) < 3 or light.isdisjoint((entry[:2], entry[-2:])))
         and not _SEGMENTING.isdisjoint(labels)
+        and not _is_loose_phrase(entry, labels)
     )
+
+
+def _is_loose_phrase(entry: str, labels: Labels) -> bool:
+    """一包烟 and 电话是 hint at a concept, but as words would hide a number or a verb."""
+    roles = {label.partition(" ")[0] for label in labels.get("concepts", ())}
+    hides = entry[0] in "一两二三四五六七八九十" or entry[-1] == "是"
+    return len(entry) > 2 and hides and bool(roles) and roles <= {"hints", "asks"}
 
 
 def compile_lists(paths: list[str]) -> dict[str, Any]:

@@ -22,7 +22,7 @@ _THINGS = (
     "new-home",
     "new-work",
 )  # may be what is promised
-_MOSTLY = 2 / 3
+MOSTLY = 2 / 3
 
 
 class Deed(Value):
@@ -96,7 +96,7 @@ def fit(done: Deed, promise: Deed) -> float:
     same_act = not done.acts.isdisjoint(promise.acts)
     fewest = min(len(done.things), len(promise.things))
     lone_character = len(shared) == 1 and not min(shared).isascii()
-    if not (same_act or _ANY_ACT in done.acts) or not shared or len(shared) < _MOSTLY * fewest:
+    if not (same_act or _ANY_ACT in done.acts) or not shared or len(shared) < MOSTLY * fewest:
         return 0.0
     if lone_character and not (same_act and done.things == promise.things):
         return 0.0

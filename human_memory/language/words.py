@@ -16,11 +16,14 @@ if TYPE_CHECKING:
 
     Tags = tuple[tuple[str, tuple[str, ...]], ...]  # (list, its labels for one entry), ...
     ChineseEntry = tuple[str, bool, Tags]  # its text, whether it is one word, its tags
+    Placed = tuple[int, int, Tags]  # where an entry starts and ends
 
 Match = tuple[int, int, str]  # start and end in `Text.folded`, and the entry's label
 
 _UNLISTED: Any = ({}, {})
 _CACHED_WORDS = 1 << 16
+_CACHED_PHRASES, _LONGEST_PHRASE = 1 << 12, 24  # short runs of Chinese recur, as words do
+_LONGEST_TAIL = 16  # characters by which an entry may go on past a run of Chinese
 # What a piece costs when Chinese is cut. A lone character is cheap if it is a word by itself.
 _WORD_COST, _LONE_WORD_COST, _STRAY_COST = 10, 8, 12
 
@@ -128,15 +131,15 @@ class Text:
     def is_chinese(self) -> bool:
         return "H" in self.shape
 
-    def _cut(self) -> dict[int, list[tuple[int, int, Tags]]]:
-        """Fill in the words. Returns the entries that start in each Chinese word, by its index."""
+    def _cut(self) -> dict[int, list[Placed]]:
+        """Fill in the words. Returns the entries in each run of Chinese, by its first word."""
         folded, shape = self.folded, self.shape
         words, starts, ends = self.words, self.starts, self.ends
-        chinese: dict[int, list[tuple[int, int, Tags]]] = {}
+        chinese: dict[int, list[Placed]] = {}
         for token in spelling.TOKEN.finditer(shape):
             start, end = token.span()
             if shape[start] == "H":
-                self._cut_chinese(start, end, chinese)
+                self._add_chinese(start, end, chinese)
                 continue
             parts = _written_word(folded[start:end])
             if len(parts) > 1:
@@ -150,41 +153,33 @@ class Text:
             ends.append(end)
         return chinese
 
-    def _cut_chinese(
-        self, first: int, last: int, chinese: dict[int, list[tuple[int, int, Tags]]]
-    ) -> None:
-        folded = self.folded
-        lattice, cuts = _segment(folded, first, last)
-        boundaries = set(cuts)
-        start = first
-        for end in cuts:
-            chinese[len(self.words)] = matches = []
-            for at in range(start, end):
-                for text, _, tags in lattice[at - first]:
-                    stop = at + len(text)
-                    whole_words = at == start and (stop in boundaries or stop > last)
-                    if tags and (whole_words or at + 1 < stop <= end):
-                        matches.append((at, stop, tags))
-            self.words.append(_word(folded[start:end]))
-            self.starts.append(start)
-            self.ends.append(end)
-            start = end
+    def _add_chinese(self, first: int, last: int, chinese: dict[int, list[Placed]]) -> None:
+        goes_on = self.shape[last : last + 1].isalnum()  # as the entry 维生素D does
+        stretch = self.folded[first : last + _LONGEST_TAIL * goes_on]
+        cut = _cut_phrase if last - first <= _LONGEST_PHRASE else _cut_chinese
+        words, cuts, entries = cut(stretch, last - first)
+        chinese[len(self.words)] = [(first + at, first + end, tags) for at, end, tags in entries]
+        ends = [first + end for end in cuts]
+        self.words += words
+        self.starts += (first, *ends[:-1])
+        self.ends += ends
 
-    def _match(self, chinese: dict[int, list[tuple[int, int, Tags]]]) -> None:
-        words, starts, ends = self.words, self.starts, self.ends
-        matches: list[tuple[int, int, Tags]] = []
+    def _match(self, chinese: dict[int, list[Placed]]) -> None:
+        words, starts, ends, shape = self.words, self.starts, self.ends, self.shape
+        matches: list[Placed] = []
         last = len(words) - 1
         for index, word in enumerate(words):
-            if index in chinese:
-                matches += chinese[index]
-                continue
             start = starts[index]
-            if word.glued and chinese:
-                matches += [
-                    (start, start + len(text), tags)
-                    for text, _, tags in word.glued
-                    if self.folded.startswith(text, start)
-                ]
+            if chinese:
+                if shape[start] == "H":
+                    matches += chinese.get(index, ())
+                    continue
+                if word.glued:
+                    matches += [
+                        (start, start + len(text), tags)
+                        for text, _, tags in word.glued
+                        if self.folded.startswith(text, start)
+                    ]
             if index < last and words[index + 1].stem in word.phrases:
                 for phrase, tags in word.phrases[words[index + 1].stem]:
                     if index + len(phrase) <= last + 1:
@@ -198,31 +193,50 @@ class Text:
         found = self._found
         for start, end, tags in matches:
             for name, labels in tags:
-                if name not in found:
-                    found[name] = []
-                elif found[name][-1][1] > start:
+                listed = found.get(name)
+                if listed is None:
+                    listed = found[name] = []
+                elif listed[-1][1] > start:
                     continue
                 for label in labels:
-                    found[name].append((start, end, label))
+                    listed.append((start, end, label))
 
 
-def _segment(folded: str, first: int, last: int) -> tuple[list[list[ChineseEntry]], list[int]]:
+def _cut_chinese(stretch: str, size: int) -> tuple[list[Word], list[int], list[Placed]]:
+    """The words of the run that opens the stretch, where they end, and the entries in them."""
+    lattice, cuts = _segment(stretch, size)
+    boundaries = set(cuts)
+    words, entries, start = [], [], 0
+    for end in cuts:
+        for at in range(start, end):
+            for text, _, tags in lattice[at]:
+                stop = at + len(text)
+                whole_words = at == start and (stop in boundaries or stop > size)
+                if tags and (whole_words or at + 1 < stop <= end):
+                    entries.append((at, stop, tags))
+        words.append(_word(stretch[start:end]))
+        start = end
+    return words, cuts, entries
+
+
+_cut_phrase = lru_cache(_CACHED_PHRASES)(_cut_chinese)
+
+
+def _segment(folded: str, size: int) -> tuple[list[list[ChineseEntry]], list[int]]:
     """The entries at each position of a run of Chinese, and where its cheapest cut ends words."""
-    size = last - first
     lattice: list[list[ChineseEntry]] = [[]] * size
     costs = [0] * (size + 1)
     steps = [1] * size
     for index in range(size - 1, -1, -1):
-        at = first + index
-        openers = _chinese(folded[at])
+        openers = _chinese(folded[index])
         alone = openers.get("")
         best = costs[index + 1] + (_LONE_WORD_COST if alone else _STRAY_COST)
-        rivals = openers.get(folded[at + 1 : at + 2] or " ")
+        rivals = openers.get(folded[index + 1 : index + 2] or " ")
         if rivals:
             present = []
             for rival in rivals:
                 text = rival[0]
-                if folded.startswith(text, at):
+                if folded.startswith(text, index):
                     present.append(rival)
                     if rival[1] and costs[index + len(text)] + _WORD_COST < best:
                         best = costs[index + len(text)] + _WORD_COST
@@ -234,5 +248,5 @@ def _segment(folded: str, first: int, last: int) -> tuple[list[list[ChineseEntry
     cuts, index = [], 0
     while index < size:
         index += steps[index]
-        cuts.append(first + index)
+        cuts.append(index)
     return lattice, cuts

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import ceil
+
 from ..language import settling
 from ..language.persons import people
 from ..language.words import Text, fold
@@ -10,6 +12,7 @@ from ..mind.grudges import evidence
 from ..records import DAY, Entry, Value, is_owner, moment
 from . import aliases, editing, entries, facets, grudges, picking
 from .index import Index
+from .postings import ids_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +24,8 @@ _TELLING_KINDS = frozenset(("event", "emotion", "mood", "fact", "relationship"))
 _THOUGHT_THROUGH = ("event", "emotion", "mood")  # a fact stays true, a promise or grudge open
 _LONGEST_TELLING = 600  # characters; a longer text is about more than one thing
 _MOST_PROMISES = 500
+_SHORT = ("len0", "len1", "len2")  # the marks of under twelve searchable words
+_FEWEST_THINGS_IF_LONG = 6  # what is left of twelve or more, less their dates and verbs
 _EARLIEST_DAYS = 45  # a like deed this long before the day it is due is another occasion
 
 
@@ -72,15 +77,32 @@ def _settle_sources(store: Store, thought: Entry) -> list[str]:
 
 
 class _Promises:
-    """The open promises, read once for a whole batch."""
+    """The open promises. Each is read once for a whole batch, and only if a deed may keep it."""
 
     def __init__(self, store: Store, awake_at: float) -> None:
-        self._store = store
-        dated = store.kept(Index)[facets.DUE].bits & picking.kinds(store, "goal")
+        self._store, self._awake_at = store, awake_at
+        self._index = index = store.kept(Index)
+        dated = index[facets.DUE].bits & picking.kinds(store, "goal")
         bits = (dated | picking.marked(store, "promise")) & ~picking.marked(store, "yearly")
-        found = picking.latest(store, bits & picking.current(store), _MOST_PROMISES, awake_at)
-        self._open = {entry.id: (*self._window(entry), entry) for entry in found}
+        self._all = self._unread = bits & picking.current(store)
+        self._short = picking.marked(store, *_SHORT)
+        self._open: dict[int, tuple[float, float, Entry]] = {}
         self._deeds: dict[int, settling.Deed] = {}
+
+    def _like(self, deed: settling.Deed) -> list[tuple[float, float, Entry]]:
+        """Those with enough of the deed's words: one may do for a short promise."""
+        needed = ceil(settling.MOSTLY * min(len(deed.things), _FEWEST_THINGS_IF_LONG))
+        sharing = [self._all] + [0] * max(needed, 1)  # those with at least 0, 1, 2... of them
+        for thing in deed.things:
+            for count in range(needed, 0, -1):
+                sharing[count] |= sharing[count - 1] & self._index[thing].bits
+        bits = sharing[-1] | sharing[1] & self._short
+        for entry in picking.latest(
+            self._store, bits & self._unread, _MOST_PROMISES, self._awake_at
+        ):
+            self._open[entry.id] = (*self._window(entry), entry)
+        self._unread &= ~bits
+        return [self._open[id] for id in ids_of(bits, _MOST_PROMISES) if id in self._open]
 
     def _window(self, promise: Entry) -> tuple[float, float]:
         """From when and until when a deed can be the promised one."""
@@ -98,10 +120,9 @@ class _Promises:
         """Resolve the one promise that the deed keeps; none, if it could be either of two."""
         fits = [
             (fit, promise)
-            for since, until, promise in self._open.values()
+            for since, until, promise in self._like(deed)
             if since <= entry.said_at <= until and promise.id != entry.id
             if promise.project in (None, entry.project) or entry.project is None
-            if any(thing in promise.cues for thing in deed.things)
             if (fit := settling.fit(deed, self._deed(promise)))
         ]
         best = [promise for fit, promise in fits if fit == max(fit for fit, _ in fits)]

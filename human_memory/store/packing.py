@@ -8,7 +8,7 @@ from functools import cache
 
 _WINDOW_BITS = 14  # holds the dictionary and a long paragraph
 _MEMORY_LEVEL = 6  # zlib's tables are cleared for every memory, so small ones are quicker
-_OPENING_CHARACTERS = 1_200  # of the words; more would push the dictionary out of the window
+_OPENING_CHARACTERS = 1_000  # of the words; more would push the dictionary out of the window
 
 
 @cache

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+from contextlib import contextmanager
 from datetime import datetime
 
 from ..language.words import Text
@@ -11,7 +13,7 @@ from .timeline import Timeline
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Iterator, Mapping, Sequence
     from typing import Any
 
     from .profile import Store
@@ -19,6 +21,18 @@ if TYPE_CHECKING:
 BATCH = 4_000  # keeps other writers waiting for well under a second
 # The same words on another day tell of another occasion, when they are of these kinds.
 _OCCASIONS = ("event", "emotion", "mood")
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """Around a batch. It makes many objects and no cycles, so looking for those is time lost."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 class Diary:
