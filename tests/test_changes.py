@@ -256,7 +256,8 @@ class ClaimTest(unittest.TestCase):
                 for other in previous:
                     self.assertIsInstance(ends(claim, other), bool)
             previous = found or previous
-        for words in ("I live in Leeds", "We moved from Leeds to York", "房租涨到3500了"):
+        moves = ("We moved from Leeds to York", "The warehouse at the new place is Snowflake")
+        for words in ("I live in Leeds", *moves, "房租涨到3500了"):
             self.assertEqual(ended(words, words), [])
 
 

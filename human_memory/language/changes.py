@@ -50,6 +50,8 @@ def overturns(new: Claim, old: Claim) -> bool:
 
 def ends(new: Claim, old: Claim) -> bool:
     """Whether saying `new` means that `old` no longer holds."""
+    if (new.subject, new.value, new.holds) == (old.subject, old.value, old.holds):
+        return False
     now, was = parts_of(new.value, new.notes), parts_of(old.value, old.notes)
     if now.noted("plan") and not was.noted("plan"):
         return False
@@ -69,7 +71,7 @@ def ends(new: Claim, old: Claim) -> bool:
 
 def _is_another(now: Parts, was: Parts) -> bool:
     """Whether they speak of two things: parcels 17 and 18, or the help desk's phone and mine."""
-    labels = now.numbers if now.noted("stop") else now.labels
+    labels = now.labels | now.numbers if now.noted("stop") else now.labels
     if labels and was.labels and not (labels <= was.labels or was.labels <= labels):
         return True
     jobs = [term for term in now.head[:-1] if term.startswith("%job")]

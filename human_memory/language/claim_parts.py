@@ -18,7 +18,7 @@ WHEN = ("%day", "%month", "%soon", "%number")  # any of them may give a date
 THINGS = ("%city", "%country", "%job", "%language")  # details that are also subjects in themselves
 MOST_WORDS = 5  # a longer statement is too involved to be told apart by its words
 _MOST_WORD_KEYS = 3
-_THING_ENDINGS = "店机馆厂鞋"  # 咖啡店 is not 咖啡, nor 跑步机 跑步
+_THING_ENDINGS = "店机馆厂鞋群"  # 咖啡店 is not 咖啡, nor 跑步机 跑步
 _SIGNALS = frozenset(("become", "change", "now"))
 
 
@@ -72,13 +72,18 @@ class Parts:
         others = self.head if self.notes.isdisjoint(("me", "with")) else []
         self.owner = [term for term in others if term[0] == ROLE or term[0] not in SORTS]
         self.numbers = {term for term in self.dates if term.startswith(NUMBER)}
-        self.labels = self.numbers and self._labels(has_verb=VERB in value)
+        self.labels = {note for note in notes if note.startswith(NUMBER)}  # from a heading
+        if self.numbers:
+            self.labels |= self._labels(has_verb=VERB in value)
 
     def _labels(self, has_verb: bool) -> set[str]:
         """The numbers that say which one is meant, as in "room 12", rather than how much."""
         if has_verb:
             return self.numbers.intersection(self.head)
-        is_amount = self.noted("measured", "me", "has") or not MEASURES.isdisjoint(self.terms)
+        for place, term in enumerate(self.terms):
+            if term in MEASURES:  # "patient 4 weighs 70"
+                return self.numbers.intersection(self.terms[1:place])
+        is_amount = self.noted("measured", "me", "has")
         return set() if is_amount or self.signals_change else self.numbers
 
     @property

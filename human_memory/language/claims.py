@@ -58,11 +58,18 @@ def claims(text: Text, said: datetime) -> list[Claim]:
     is_long = len(clauses(text)) > _MOST_CLAUSES_OF_A_REMARK
     told = list(filter(_stands_alone, lasting)) if is_long else lasting
     has_more = len(told) < len(lasting) or len(found) + len(told) > _MOST_CLAIMS
+    heading = _heading(text, current[0]) if current else []
     for statement in told[: _MOST_CLAIMS - len(found)]:
         if _names_earlier_year(text, statement, said):
             statement.signs.add("ago")
-        found.append(_claim(text, statement))
+        found.append(_claim(text, statement, heading))
     return [*found, _THE_REST] if has_more else found
+
+
+def _heading(text: Text, first: Statement) -> list[str]:
+    """The number in "Record 7: ...", which tells all that follows from other records."""
+    is_heading = first.head < 0 and len(first.terms) == 2 and text.folded.startswith(":", first.end)
+    return first.terms[1:] if is_heading and first.terms[1].startswith(NUMBER) else []
 
 
 def _stands_alone(statement: Statement) -> bool:
@@ -134,10 +141,10 @@ def _introduction(text: Text, role: str, name: str, current: list[Statement]) ->
     return _keyed(SELF, terms, True, _quote(text, statement), list(dict.fromkeys(notes)))
 
 
-def _claim(text: Text, statement: Statement) -> Claim:
+def _claim(text: Text, statement: Statement, heading: list[str]) -> Claim:
     denied, over = _polarity(text, statement)
     signs = statement.signs
-    notes = sorted(signs & _NOTED)
+    notes = sorted(signs & _NOTED) + heading
     if over:
         notes.append("stop")
     elif not denied and ("has" in signs or "become" in signs):
