@@ -23,7 +23,7 @@ _FLOORS = {
     "preference_for_request": 0.5,
 }
 _HIDDEN_SHARE, _SMALL_TALK_SHARE = 0.1, 0.15  # each group counts about as the real ones do
-_RANKING_STEPS, _ABSTENTION_STEPS = 1500, 4000
+_RANKING_STEPS, _ABSTENTION_STEPS = 2500, 6000
 
 
 class Case(NamedTuple):

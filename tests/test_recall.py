@@ -107,6 +107,25 @@ class Meaning(RecallTest):
         ):
             self.assertEqual(self.found(query), [], query)
 
+    def test_it_does_not_keep_quiet_about_safety_or_someone_named(self):
+        cases = {
+            "Mia has an ear infection, which antibiotic is ok": "Mia is allergic to penicillin",
+            "am I still angry with Priya": "Priya took credit for my work",
+        }
+        self.store(*cases.values(), "I am allergic to peanuts")
+        self.assert_first(cases | {"book a restaurant": "I am allergic to peanuts"})
+
+    def test_a_claim_answers_without_naming_its_attribute(self):
+        self.store(
+            "I'm Sam, 34, at Acme",
+            "We moved to York yesterday",
+            "The passport appointment moved to January 6",
+        )
+        self.assert_first(
+            dict.fromkeys(("how old am I", "what's my name", "我是谁"), "I'm Sam, 34, at Acme")
+        )
+        self.assert_first({"where do I live": "We moved to York yesterday"})
+
     def test_one_sentence_of_a_message_is_enough(self):
         self.store("I live in Oslo")
         self.assert_first({"I like jazz. Where do I live?": "I live in Oslo"})

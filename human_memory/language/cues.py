@@ -9,7 +9,7 @@ from .words import Text
 
 SENSE, CONCEPT = "=", "["  # open the cue of a group of synonyms, and of a concept
 STRESSED = "{"  # opens the cue of a concept that is named outright or comes up twice
-STATED = ":"  # and of one that is given a value, as "moved to" gives one to residence
+STATED = ":"  # and of one that a claim gives a value, as "moved to" gives one to residence
 _CONCEPT_OF_ATTRIBUTE = {"occupation": "job", "salary": "income", "telephone": "contact"}
 _MOST_EVOKERS = 4
 NAMING = ("names", "asks")  # the roles of words that stand for their whole concept
@@ -68,10 +68,12 @@ def meaning_cues(text: Text) -> dict[str, None]:
 
 
 @cache
-def _stated_cue(label: str) -> str:
-    attribute = "".join(label.split()[1:2])
+def stated_cues(attribute: str) -> tuple[str, ...]:
+    """For a claim about this attribute: "I'm Sam, 34" holds no word for name or age."""
     concept = _CONCEPT_OF_ATTRIBUTE.get(attribute, attribute)
-    return STATED + concept if is_concept(concept) else ""
+    return (
+        (STATED + concept, *(CONCEPT + c for c in lineage(concept))) if is_concept(concept) else ()
+    )
 
 
 def stressed_cues(text: Text) -> list[str]:
@@ -80,9 +82,7 @@ def stressed_cues(text: Text) -> list[str]:
     for _, _, label in text.found("concepts"):
         role, concept, _ = meaning(label)
         mentions[concept] = mentions.get(concept, 0) + (1 if role == "hints" else 2)
-    stated = {_stated_cue(label): None for _, _, label in text.found("attributes")}
-    stressed = (STRESSED + concept for concept, count in mentions.items() if count > 1)
-    return [*stressed, *filter(None, stated)]
+    return [STRESSED + concept for concept, count in mentions.items() if count > 1]
 
 
 def is_searchable(first: str) -> bool:

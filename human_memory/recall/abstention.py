@@ -14,6 +14,7 @@ _SHORT_QUESTION = 6  # terms; a longer message is seldom all accounted for by on
 _SHORT_REQUEST = 2  # terms; "tell me a joke" calls for no memory
 # Fitted with MiniLM: how much a model's likeness, above or below an ordinary one, moves the odds.
 _LIKENESS_WEIGHT, _ORDINARY_LIKENESS = 4.0, 0.4
+_CALLED = NEAR | {"evoked_stressed", "evoked"}
 PREFIX = "answered_"  # of these features' weights
 
 
@@ -40,10 +41,12 @@ def _account(ranking: Ranking, candidate: Candidate) -> dict[str, float]:
             continue
         if same or feature in NEAR:
             shares["strongest"] = max(shares["strongest"], amount)
+        if feature in _CALLED and "request" in ranking.question.wants:
+            shares["called_to_mind"] = 1.0
+        if term.is_name:
+            shares["name" if same else "name_missed"] = 1.0
         if not term.has_concept:
             shares["plain_same" if same else "plain_missed"] += term.rarity / total
-            if term.word and not term.word.tags and not term.word.is_common:
-                shares["name" if same else "name_missed"] = 1.0
         elif same:
             shares["topic_same"] += term.rarity / total
         elif feature in NEAR:
@@ -51,6 +54,9 @@ def _account(ranking: Ranking, candidate: Candidate) -> dict[str, float]:
             shares["meant"] = max(shares["meant"], amount)
         else:
             shares["topic_loose" if feature else "topic_missed"] += term.rarity / total
+    if "protective" in candidate.entry.marks and not shares["missed_person"]:
+        on_topic = shares["topic_same"] + shares["topic_near"] + shares["topic_loose"]
+        shares["protective"] = float(shares["person"] + shares["name"] > 0 and on_topic > 0)
     missed = shares["topic_loose"] + shares["topic_missed"]
     shares["whole"] = float(any(whole.values()) or not subjects)
     shares["request_on_topic"] = float(
@@ -95,15 +101,15 @@ def features(ranking: Ranking) -> dict[str, float]:
 
 
 def is_certain(ranking: Ranking, found: dict[str, float]) -> bool:
-    """These need no judging: keywords, a remark on someone known, a request on a topic that
-    something touches, and a sentence that one memory matches in full."""
+    """These need no judging: keywords, talk of someone known, a request on a topic that something
+    touches, a sentence that one memory matches in full, and the safety of a person named."""
     question = ranking.question
-    is_remark = not (question.wants & {"question", "request"} or "?" in question.text.folded)
+    wants_a_detail = "question" in question.wants
     return (
         question.is_keywords
-        or (is_remark and any(PREFIX + name in found for name in ("name", "person")))
+        or (not wants_a_detail and any(PREFIX + name in found for name in ("name", "person")))
         or (PREFIX + "request_on_topic" in found and len(question.terms) > _SHORT_REQUEST)
-        or PREFIX + "whole" in found
+        or any(PREFIX + name in found for name in ("whole", "called_to_mind", "protective"))
     )
 
 

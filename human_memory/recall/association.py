@@ -22,10 +22,10 @@ _MOST_LINKS = 4
 _FEW = 5  # a word in no more memories than this brings them all in, however little else they match
 
 
-def _particulars(text: Text) -> list[str]:
-    """The index cues of its telling words, those that the lexicon does not know first."""
-    unknown: list[str] = []
-    known: list[str] = []
+def _particulars(text: Text) -> dict[str, str]:
+    """Its telling words by their index cues, those that the lexicon does not know first."""
+    unknown: dict[str, str] = {}
+    known: dict[str, str] = {}
     previous_end = -1
     for word, start, end in zip(text.words, text.starts, text.ends, strict=True):
         if word.is_stop or not word.text[0].isalpha():
@@ -38,15 +38,16 @@ def _particulars(text: Text) -> list[str]:
             cue = text.folded[start - 1 : end] if start == previous_end else word.text
             previous_end = end
         if len(cue) > end - start or not word.is_common:
-            (known if word.tags else unknown).append(cue)
-    return list(dict.fromkeys(unknown + known))
+            (known if word.tags else unknown)[cue] = word.text if cue == word.stem else cue
+    return unknown | known
 
 
 def links(question: Question, best: Entry) -> list[tuple[str, Bitmap]]:
     """Its rarest words that other memories have and the question has not, rarest first."""
     asked = {term.word.stem if term.word else term.text for term in question.terms}
-    words = [word for word in _particulars(Text(best.content[:_MOST_READ])) if word not in asked]
-    found = [(word, question.index[word]) for word in words[:_MOST_LOOKED_UP]]
+    words = _particulars(Text(best.content[:_MOST_READ]))
+    cues = [cue for cue in words if cue not in asked]
+    found = [(words[cue], question.index[cue]) for cue in cues[:_MOST_LOOKED_UP]]
     shared = sorted((link for link in found if link[1].count > 1), key=lambda link: link[1].count)
     return shared[:_MOST_LINKS]
 

@@ -6,6 +6,7 @@ shortlist and the turns around each, and gives everything.
 
 from __future__ import annotations
 
+from ..language.cues import CONCEPT
 from ..store import facets
 from .question import Question
 
@@ -126,6 +127,7 @@ def manner(question: Question, view: Whole | Lanes) -> Iterator[Evidence]:
         ("continues", facets.FOLLOWS, in_talk),
         ("dated", mark("dated"), in_talk),
         ("dated_for_when", mark("dated"), "when" in wants),
+        ("place_for_where", CONCEPT + "place", "where" in wants),
         ("number_for_count", mark("number"), "count" in wants),
         ("someone_else", mark("other"), question.about_self),
         ("change_for_current", mark("change"), question.is_current),

@@ -165,7 +165,9 @@ class Question:
             return term.start in self._strays and term.start + 1 in self._strays
         if not term.text.isascii():
             return term.is_person and term.start not in self._strays
-        return term.is_person or not (term.word.tags or term.word.is_common)
+        is_capitalised = term.start > 0 and self.text.cased[term.start].isupper()
+        is_unknown = all(name == "naming" for name, _ in term.word.tags)
+        return term.is_person or ((is_capitalised or is_unknown) and not term.word.is_common)
 
     def _route_spelling(self, term: Term, aside: str) -> None:
         said = term.text

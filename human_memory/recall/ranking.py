@@ -29,7 +29,7 @@ _SHORTLIST = 54  # beyond those asked for
 _WITH_NEIGHBOURS = 12  # the best of the shortlist bring the turns next to them
 _FINALISTS = 4  # rows read beyond those asked for, since the rows' own features can reorder them
 _CONTEXT = frozenset({"associated", "answers", "turn_before", "turn_after", "two_before"})
-_DIRECT = SAME | NEAR | {"common_word", "date_word", "named", "similar", "said_then", "about_then"}
+_DIRECT = SAME | NEAR | {"date_word", "named", "similar", "said_then", "about_then"}
 _RECENT_DAYS = 30
 
 
@@ -183,6 +183,8 @@ class Ranking:
 def _finders(question: Question) -> frozenset[str]:
     """The features that make a memory relevant, rather than only rank it."""
     finders = _DIRECT if question.is_keywords else _DIRECT | LOOSE | _CONTEXT
+    if all(term.word is None or term.word.is_common for term in question.terms):
+        finders |= {"common_word"}
     if question.days:
         return finders
     return finders | (

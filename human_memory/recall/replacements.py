@@ -22,6 +22,7 @@ _RIVALS = 2
 # The share of the best score that a later one needs: less if it tells of change or shares a name.
 _AS_GOOD, _GOOD_ENOUGH_NEWS = 0.72, 0.45
 _SIGNS_OF_NEWS = frozenset({"change_for_current", "associated"})
+_SIGNS_OF_AN_ANSWER = frozenset({"stated", "place_for_where", "number_for_count", "dated_for_when"})
 _DEMOTION = 0.01  # just below its replacement, where it shows what changed
 
 
@@ -62,6 +63,8 @@ def _latest_word_first(ranking: Ranking) -> list[Candidate]:
         signs = _features(ranking, other)
         other_subject = "someone_else" in signs or "subject" in best_signs - signs
         if other_subject or entry.ended_at is not None:
+            continue
+        if (best_signs - signs) & _SIGNS_OF_AN_ANSWER and "associated" not in signs:
             continue
         is_news = signs & _SIGNS_OF_NEWS and "change_for_current" not in best_signs
         needed = _GOOD_ENOUGH_NEWS if is_news else _AS_GOOD

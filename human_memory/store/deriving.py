@@ -49,12 +49,17 @@ def derive_from(entry: Entry, text: Text) -> dict[str, Any]:
     }
     if isinstance(fields["due"], date):
         fields["due"] = fields["due"].isoformat()
+    said_so = _claims(entry, text, said)
+    found = _cues(entry, text, appraisal, fields["due"])
+    found += {
+        c: None for claim in said_so for c in cues.stated_cues(claim.attribute) if c not in found
+    }
     return fields | {
         "emotion": appraisal.emotion if fields["valence"] * appraisal.valence > 0 else "",
         "marks": _marks(appraisal, set_fields),
-        "claims": [_stored(claim) for claim in _claims(entry, text, said)],
+        "claims": [_stored(claim) for claim in said_so],
         "names": [list(pair) for pair in introductions(text)],
-        "cues": " ".join(_cues(entry, text, appraisal, fields["due"])),
+        "cues": " ".join(found),
         "fingerprint": crc32((_plain(text.folded) or entry.content).encode()) - (1 << 31),
         "lexicon": lexicon_version(),
     }
