@@ -50,6 +50,14 @@ class Rotating(BackupTest):
         kept = sorted(map(str, Path(backups.folder_of(self.memory.path)).iterdir()))
         self.assertEqual(kept, [by_hand, *made[3:]])
 
+    def test_a_backup_that_was_killed_halfway_leaves_nothing_for_long(self):
+        self.memory.remember("I live in Oslo")
+        made = Path(self.rotate())
+        for name in (".killed.part", ".killed.part-journal", "mine.part"):
+            made.with_name(name).write_text("half")
+        self.assertIsNone(self.rotate())
+        self.assertEqual({path.name for path in made.parent.iterdir()}, {made.name, "mine.part"})
+
     def test_the_latest_good_one_passes_over_damage(self):
         self.assertIsNone(backups.latest_good(self.memory.path))
         self.memory.remember("I live in Oslo")

@@ -28,13 +28,17 @@ def folder_of(path: str) -> str:
     return path + "-backups"
 
 
+def _names(path: str) -> list[str]:
+    folder = folder_of(path)
+    with files.explained(folder):
+        return os.listdir(folder) if os.path.isdir(folder) else []
+
+
 def managed(path: str, *kinds: str) -> list[str]:
     """The backups of the store at `path` that are of these kinds, or of any, newest first."""
-    folder, pattern = folder_of(path), _NAME % "|".join(kinds or ["[a-z-]+"])
-    with files.explained(folder):
-        names = os.listdir(folder) if os.path.isdir(folder) else []
-    ours = (name for name in names if re.fullmatch(pattern, name))
-    return [os.path.join(folder, name) for name in sorted(ours, reverse=True)]
+    pattern = _NAME % "|".join(kinds or ["[a-z-]+"])
+    ours = (name for name in _names(path) if re.fullmatch(pattern, name))
+    return [os.path.join(folder_of(path), name) for name in sorted(ours, reverse=True)]
 
 
 def new_name(path: str, kind: str, now: datetime) -> str:
@@ -64,6 +68,7 @@ def rotate(store: Store, now: datetime) -> str | None:
 
     finish_erasing(store)
     with store.database.alone():
+        discard_drafts(store.path)
         earlier = managed(store.path, DAILY)
         is_made = any(os.path.basename(path).startswith(str(now.date())) for path in earlier)
         if is_made or entries.next_id(store) == 1:
@@ -76,6 +81,12 @@ def rotate(store: Store, now: datetime) -> str | None:
 
 def discard(path: str) -> None:
     files.discard(*(path + suffix for suffix in ("", "-lock", *SIDE_FILES)))
+
+
+def discard_drafts(path: str) -> None:
+    """Those of backups that were killed halfway. Under the store's lock nobody is writing one."""
+    drafts = (name for name in _names(path) if name.startswith(".") and files.DRAFT_SUFFIX in name)
+    files.discard(*(os.path.join(folder_of(path), name) for name in drafts))
 
 
 def latest_good(path: str) -> str | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from contextlib import closing
 
 from ..errors import StoreError
@@ -102,17 +101,10 @@ def _clear_backups(store: Store, *, whole_profile: bool) -> None:
         if not (whole_profile or _has_new_tombstones(store)):
             return
         erased = erasures.known_to(store.sql)
-        _discard_drafts(backups.folder_of(store.path))
+        backups.discard_drafts(store.path)
         for path in backups.managed(store.path):
             _clear_backup(path, erased, store.profile if whole_profile else None)
         erasures.extend_ledger(store.path, erased.rows)
-
-
-def _discard_drafts(folder: str) -> None:
-    """Those of backups that were killed halfway. Nobody is writing one, since we hold the lock."""
-    for name in os.listdir(folder) if os.path.isdir(folder) else ():
-        if name.startswith(".") and files.DRAFT_SUFFIX in name:
-            files.discard(os.path.join(folder, name))
 
 
 def _clear_backup(path: str, erased: Erasures, profile: str | None) -> None:
