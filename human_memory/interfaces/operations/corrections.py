@@ -6,7 +6,7 @@ from ...errors import InvalidInput
 from ...records import Deletion, Record
 from .. import showing
 from . import parameters as p
-from .table import CLI, LOCAL, MCP, WEB, Call, Operation, Parameter
+from .table import CLI, LOCAL, MCP, NOT_MCP, WEB, Call, Operation, Parameter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,8 +100,8 @@ OPERATIONS = (
         "Correct a memory that is wrong. For a fact that changed, remember the new one instead.",
         Parameter(name="content", help="new words", positional=True),
         *(p.KIND, p.TAGS, p.IMPORTANCE, p.DUE, *p.unlisted(p.CUE_WORDS, p.VALENCE, p.AROUSAL)),
-        *p.only((CLI, WEB), p.ENTITY, p.LEVEL, p.PROJECT),
-        Parameter(name="said", help="ISO time it was said", offered=(CLI, WEB)),
+        *p.only(NOT_MCP, p.ENTITY, p.LEVEL, p.PROJECT),
+        Parameter(name="said", help="ISO time it was said", offered=NOT_MCP),
         p.KEEP_SECRETS,
         example="12 Optician on Friday",
     ).but(effect="rewrites"),
@@ -129,7 +129,7 @@ OPERATIONS = (
         parameters=(
             Parameter(name="canonical", help="usual name", required=True, positional=True),
             Parameter(name="alias", help="other name", required=True, positional=True),
-            Parameter(name="remove", help="take it away again", type="flag", offered=(CLI, WEB)),
+            Parameter(name="remove", help="take it away again", type="flag", offered=NOT_MCP),
         ),
         show=_show_aliases,
         effect="adds",

@@ -6,7 +6,7 @@ from ... import checks
 from ...records import STATUSES, Explanation, Hit, Record, Value
 from .. import showing
 from . import parameters as p
-from .table import CLI, MCP, REPLY_CHARACTERS, WEB, Call, Operation, Parameter
+from .table import MCP, NOT_MCP, REPLY_CHARACTERS, Call, Operation, Parameter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ OPERATIONS = (
             *(p.DUE, p.LEVEL, p.SPEAKER, p.SESSION, p.PROJECT, p.KEEP_SECRETS),
             *(p.ENTITY, *p.unlisted(_SOURCES, _PINNED)),
             Parameter(name="replaces", help="ids that this makes wholly outdated", type="integers"),
-            Parameter(name="ref", help="your own key for it", offered=(CLI, WEB)),
+            Parameter(name="ref", help="your own key for it", offered=NOT_MCP),
         ),
         show=showing.receipt,
         effect="adds",
@@ -94,13 +94,13 @@ OPERATIONS = (
             Parameter(name="query", help="a question or message", required=True, positional=True),
             Parameter(name="top_k", help="how many", type="integer", default=5),
             *(p.TAGS, p.TOPIC, p.SINCE, p.UNTIL, p.PROJECT, *p.unlisted(p.KIND, p.SPEAKER)),
-            *p.only((CLI, WEB), p.VALENCE, p.AROUSAL),
+            *p.only(NOT_MCP, p.VALENCE, p.AROUSAL),
             Parameter(
                 name="touch",
                 help="strengthen what is found",
                 type="flag",
                 default=True,
-                offered=(CLI, WEB),
+                offered=NOT_MCP,
             ),
             p.AT,
         ),
@@ -138,7 +138,7 @@ OPERATIONS = (
         summary="Show one memory in full.",
         parameters=(p.ID, p.AT),
         show=showing.whole_record,
-        offered=(CLI, WEB),
+        offered=NOT_MCP,
         examples=("12",),
     ),
     Operation(

@@ -9,7 +9,7 @@ from ...errors import InvalidInput
 from ...records import Value
 from .. import showing
 from . import parameters as p
-from .table import CLI, LOCAL, WEB, Call, Operation, Parameter
+from .table import CLI, LOCAL, NOT_MCP, Call, Operation, Parameter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ OPERATIONS = (
                 name="format",
                 help="by default json, or csv for a .csv file",
                 choices=exchanging.FORMATS,
-                offered=(CLI, WEB),
+                offered=NOT_MCP,
             ),
             p.AT,
         ),

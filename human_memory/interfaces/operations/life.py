@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from .. import reports
 from . import parameters as p
-from .table import CLI, LOCAL, WEB, Call, Operation, Parameter
+from .table import LOCAL, NOT_MCP, Call, Operation, Parameter
 
-_NOT_MCP = (CLI, WEB)
 _PRIVATE = Parameter(
     name="private",
     help="include health, mood and grudges",
     type="flag",
     default=True,
-    offered=_NOT_MCP,
+    offered=NOT_MCP,
 )
 
 
 def _budget(default: int) -> Parameter:
     return Parameter(
-        name="max_chars", help="longest text", type="integer", default=default, offered=_NOT_MCP
+        name="max_chars", help="longest text", type="integer", default=default, offered=NOT_MCP
     )
 
 
@@ -39,7 +38,7 @@ OPERATIONS = (
             Parameter(name="touch", help="strengthen what is shown", type="flag", default=True),
         ),
         show=lambda text, _: str(text),
-        offered=_NOT_MCP,
+        offered=NOT_MCP,
         examples=("what should I cook tonight", "--max-chars 400 今晚吃什么"),
     ),
     Operation(
@@ -63,8 +62,8 @@ OPERATIONS = (
             Parameter(name="thought", help="your own words", positional=True),
             Parameter(name="sources", help="ids it draws on", type="integers"),
             Parameter(name="form", help="its sort", choices=("thought", "feeling", "summary")),
-            Parameter(name="days", help="days back", type="integer", default=7, offered=_NOT_MCP),
-            *p.only(_NOT_MCP, p.PROJECT),
+            Parameter(name="days", help="days back", type="integer", default=7, offered=NOT_MCP),
+            *p.only(NOT_MCP, p.PROJECT),
             p.AT,
         ),
         show=reports.reflection,
@@ -82,7 +81,7 @@ OPERATIONS = (
             *(p.PROJECT, p.AT),
         ),
         show=reports.agenda,
-        offered=_NOT_MCP,
+        offered=NOT_MCP,
         examples=("--days 7", "--all"),
     ),
     Operation(
@@ -107,7 +106,7 @@ OPERATIONS = (
         ),
         show=reports.settings,
         effect="changes",
-        offered=_NOT_MCP,
+        offered=NOT_MCP,
         examples=("half_life.event 20", "language zh", "half_life --reset"),
     ),
     Operation(

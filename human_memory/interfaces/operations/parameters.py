@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from ...records import KINDS, LEVELS
-from .table import CLI, WEB, Parameter
-
-_NOT_MCP = (CLI, WEB)
+from .table import LOCAL, NOT_MCP, Parameter
 
 ID = Parameter(name="id", help="memory id", type="integer", required=True, positional=True)
-AT = Parameter(name="at", help="act as if it were this ISO time", offered=_NOT_MCP)
+AT = Parameter(name="at", help="act as if it were this ISO time", offered=NOT_MCP)
 KIND = Parameter(name="kind", help="kind of memory", choices=KINDS)
 TAGS = Parameter(name="tags", help="labels", type="texts")
 PROJECT = Parameter(name="project", help="project it belongs to")
 SPEAKER = Parameter(name="speaker", help="user, assistant or a name")
-SESSION = Parameter(name="session", help="conversation it was said in", offered=_NOT_MCP)
+SESSION = Parameter(name="session", help="conversation it was said in", offered=NOT_MCP)
 VALENCE = Parameter(name="valence", help="feeling, -1 to 1", type="number")
 AROUSAL = Parameter(name="arousal", help="intensity, 0 to 1", type="number")
 IMPORTANCE = Parameter(name="importance", help="0 to 1", type="number")
@@ -26,7 +24,7 @@ LEVEL = Parameter(
 CUE_WORDS = Parameter(name="trigger_terms", help="cue words, English and Chinese", type="texts")
 ENTITY = Parameter(name="entity", help="who it is about")
 KEEP_SECRETS = Parameter(
-    name="keep_secrets", help="do not mask keys and passwords", type="flag", offered=(CLI,)
+    name="keep_secrets", help="do not mask keys and passwords", type="flag", offered=LOCAL
 )
 TOPIC = Parameter(name="topic", help="a concept, such as health")
 SINCE = Parameter(name="since", help="said on or after this ISO date")

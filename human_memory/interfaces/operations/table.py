@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 CLI, MCP, WEB = "cli", "mcp", "web"
 EVERYWHERE = (CLI, MCP, WEB)
 LOCAL = (CLI,)
+NOT_MCP = (CLI, WEB)
 REPLY_CHARACTERS = 10_000  # over MCP. Clients warn from 10,000 tokens, and Chinese takes one each
 _FLAGS = {"true": True, "false": False, "yes": True, "no": False, "1": True, "0": False}
 
