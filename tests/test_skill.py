@@ -40,6 +40,13 @@ class Skill(ClientTest):
         self.assertLessEqual(len(json.loads(fields["description"])), 500)
         self.assertLess(len(body.splitlines()), 500)
 
+    def test_a_checkout_keeps_its_bytecode(self):
+        cache = self.folder / "bytecode"
+        self.script(
+            "stats", env={"PYTHONDONTWRITEBYTECODE": "1", "PYTHONPYCACHEPREFIX": str(cache)}
+        )
+        self.assertTrue(list(cache.rglob("human_memory/records.*.pyc")))
+
     def test_words_stay_words(self):
         words = "--hard $(touch x) `id` \"q\" 'JSON'\nJSON\n今天很开心🎉"
         env = {"PYTHONIOENCODING": "cp1252"}

@@ -60,6 +60,7 @@ def run(words: list[str]) -> int:
 
     if os.path.exists(os.path.join(CHECKOUT, "memcli.py")):
         sys.path.insert(1, CHECKOUT)
+        sys.dont_write_bytecode = False  # as in memcli.py: nothing else compiles a checkout
     if sys.version_info >= OLDEST_PYTHON and find_spec("human_memory"):
         from human_memory.interfaces.cli import main
 
