@@ -3,20 +3,24 @@
 from .support import NOW, StoreTest
 from .test_page import data_of
 
+# For each question, what any memory that answers it holds. Which of those comes first is open.
 ANSWERS = {
-    "en": ["proposed", "blood pressure", "cello", "Bristol", "Leeds"],
-    "zh": ["花生过敏", "血压", "大提琴", "杭州", "北京"],
+    "en": ["proposed|engage", "blood pressure", "cello"],
+    "zh": ["花生过敏", "血压", "大提琴"],
 }
+HOMES = {"en": ("Bristol", "Leeds"), "zh": ("杭州", "北京")}
 
 
 class Demo(StoreTest):
     def test_each_question_gets_its_answer_and_the_map_is_written(self):
         for language, answers in ANSWERS.items():
             tour = self.cli_json("demo", "--language", language, "--at", NOW)
-            hits = [hit for asked in (*tour["recalls"], tour["change"]) for hit in asked["hits"]]
-            for answer, hit in zip(answers, hits, strict=True):
-                self.assertIn(answer, hit["content"])
-            self.assertEqual(hits[-1]["status"], "superseded")
+            for answer, asked in zip(answers, tour["recalls"], strict=True):
+                self.assertRegex(asked["hits"][0]["content"], answer)
+            present, former = tour["change"]["hits"]
+            for home, hit in zip(HOMES[language], (present, former), strict=True):
+                self.assertIn(home, hit["content"])
+            self.assertEqual(former["status"], "superseded")
             self.assertTrue(tour["mood"]["afterglows"] and tour["mood"]["grudges"])
             page = data_of((self.folder / "demo-map.html").read_text("utf-8"))["snapshot"]
             self.assertEqual(page["language"], language)
