@@ -153,6 +153,23 @@ class RoundTrip(ExportTest):
         self.assertEqual(thought.sources, [oslo.id])
         self.assertEqual(other.explain(oslo.id).history[-1].detail, f"by #{lyon.id}")
 
+    def test_arriving_settles_no_promise(self):
+        promise = self.memory.remember("I need to send the report on Friday", at="2026-03-02").id
+        self.memory.remember("I sent the report", at="2026-03-04")
+        self.assertTrue(self.memory.get(promise).resolved)
+        self.memory.wake(promise, at="2026-03-05")
+        other = self.another()
+        self.bring_back(other, self.export())
+        self.assertFalse(other.get(promise).resolved)
+
+    def test_its_settings_reach_the_memories_that_were_here(self):
+        self.memory.config("half_life.event", 5_000)
+        other = self.another()
+        lunch = other.remember("Had noodles for lunch", at="2026-01-01").id
+        self.assertEqual(other.get(lunch, at=NOW).status, "dormant")
+        self.bring_back(other, self.export())
+        self.assertEqual(other.get(lunch, at=NOW).status, "active")
+
     def test_an_import_that_was_cut_short_ends_the_same(self):
         live(self.memory, 3)
         path, other = self.export(), self.another()
