@@ -157,6 +157,16 @@ class Prompts(LifeTest):
             self.assertIn(current, text)
         self.assertNotRegex(text, "Acme|Oslo")
 
+    def test_a_condition_that_is_over_leaves_no_remnant(self):
+        over = self.say("Dad has high blood pressure, I'm worried")
+        lasting = self.say("I live in Oslo and I'm allergic to peanuts")
+        self.assertIn(over, ids_in(self.memory.digest(at=day(100))))
+        self.say("Dad's blood pressure is back to normal", 5)
+        self.say("I moved to Bergen", 6)
+        shown = ids_in(self.memory.digest(at=day(100)))
+        self.assertNotIn(over, shown)
+        self.assertIn(lasting, shown)
+
     def test_a_bereavement_is_still_the_news_a_month_later(self):
         id = self.say("My mother died last night")
         self.say("Had noodles for lunch", 30)

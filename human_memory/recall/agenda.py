@@ -5,11 +5,11 @@ from __future__ import annotations
 from datetime import date, datetime, timedelta
 
 from ..language import settling
-from ..language.words import Text
 from ..mind import plans, showing
 from ..records import ASSISTANT, OWNER, Entry, Record, Value, moment
 from ..store import entries, facets, picking
 from ..store.index import Index
+from .rereading import text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -93,14 +93,14 @@ def pressing(store: Store, allowed: int, now: datetime) -> list[tuple[str, Entry
     return [
         (state, entry)
         for state, entry in by_urgency(store, awake, now)
-        if state in ("due", "upcoming") or (state != LAPSED and _is_owed(entry))
+        if state in ("due", "upcoming") or (state != LAPSED and _is_owed(store, entry))
     ]
 
 
-def _is_owed(entry: Entry) -> bool:
+def _is_owed(store: Store, entry: Entry) -> bool:
     """A report stays to be sent once its day has passed; a lunch is simply over."""
-    labels = Text(entry.content).labels(settling.LIST)
-    return "owed" in labels or "due" in entry.given or "kind" in entry.given
+    is_set_by_hand = "due" in entry.given or "kind" in entry.given
+    return is_set_by_hand or "owed" in text_of(store, entry).labels(settling.LIST)
 
 
 def _without_moved(store: Store, found: list[Entry]) -> list[Entry]:
@@ -108,7 +108,7 @@ def _without_moved(store: Store, found: list[Entry]) -> list[Entry]:
     dated = [entry for entry in found if entry.due and entry.resolved_at is None]
     moved = set()
     for new in sorted(dated, key=lambda entry: -entry.at)[:_MOST_PRESSING]:
-        text = Text(new.content)
+        text = text_of(store, new)
         if "moved" in text.labels(settling.LIST) and not entries.linked(store, new.id, "ended by"):
             things = settling.promised(text, moment(new.at, new.offset)).things
             earlier = [old for old in dated if old.at < new.at and old.due != new.due]

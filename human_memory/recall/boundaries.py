@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from ..store.profile import Store
 
+    Names = list[tuple[str, str]]
     Naming = frozenset[str]  # cues that, all together, name a subject
 
 MANNERS = {"never": "never volunteer", "light": "touch lightly", "wait": "wait to be asked"}
@@ -47,7 +48,8 @@ def _namings(subject: str) -> tuple[frozenset[Naming], frozenset[str], frozenset
 class Boundary:
     __slots__ = ("covered", "entry", "level", "namings", "near")
 
-    def __init__(self, index: Index, entry: Entry, names: list[tuple[str, str]]) -> None:
+    def __init__(self, index: Index, among: int, entry: Entry, names: Names) -> None:
+        """`among`: the memories that it may cover."""
         self.entry, self.level = entry, entry.level or "never"
         subjects = [entry.entity or "", *entry.given.get("trigger_terms", ())]
         _, self.near, roles = _namings(subjects[0])
@@ -56,8 +58,8 @@ class Boundary:
         self.namings = {naming for subject in subjects for naming in _namings(subject)[0]}
         self.covered = 0
         for naming in self.namings:
-            bits = ~index[facets.kind("boundary")].bits
-            for cue in naming:
+            bits = among
+            for cue in sorted(naming, key=len, reverse=True):  # the rarest may spare the others
                 bits = bits and bits & index[cue].bits
             self.covered |= bits
 
@@ -92,7 +94,8 @@ class Boundaries:
         for entry in picking.latest(store, own and own & picking.current(store), _MOST):
             by_subject.setdefault((entry.entity or entry.id, entry.project), entry)
         names = aliases.by_hand(store) + aliases.learned(store) if by_subject else []
-        self.all = [Boundary(index, entry, names) for entry in by_subject.values()]
+        others = index[facets.LIVE].bits & ~own if by_subject else 0
+        self.all = [Boundary(index, others, entry, names) for entry in by_subject.values()]
         # What protects someone is never withheld from advice: it comes with its boundary instead.
         self._exempt = picking.marked(store, "protective", "distress") if by_subject else 0
         self._in_force: dict[str | None, _InForce] = {}

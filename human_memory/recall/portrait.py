@@ -17,6 +17,7 @@ from ..records import ASSISTANT, Entry, Value
 from ..store import facets, picking
 from ..store.index import Index
 from ..store.postings import bits_of
+from .rereading import text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,8 +66,8 @@ def _introduction(store: Store, own: int, selves: list[Entry]) -> list[Entry]:
     firsts = [entry.id for entry in first]
 
     def signs(entry: Entry) -> int:
-        words, basics = entry.content, _attributes(entry) & _BASICS
-        introduces = "introduction" in Text(words).labels(LIST) or _NAME_AND_AGE.search(words)
+        basics, labels = _attributes(entry) & _BASICS, text_of(store, entry).labels(LIST)
+        introduces = "introduction" in labels or _NAME_AND_AGE.search(entry.content)
         said = 2 * bool(introduces) + len(basics) + ("name" in basics)
         is_early = (entry.id in firsts) + (entry.id in firsts[:1])
         is_self = entry.kind == "identity" and "protective" not in entry.marks
@@ -85,9 +86,8 @@ def _may_be_name(word: Word) -> bool:
     return len(word.text) == 1 and not (word.is_stop or word.tags)
 
 
-def _is_own_news(entry: Entry, label: str) -> bool:
+def _is_own_news(text: Text, label: str) -> bool:
     """With no subject it is the speaker's, unless what may be a name stands first."""
-    text = Text(entry.content)
     for start in (start for start, _, found in text.found(LIST) if found == label):
         clause = next(clause for clause in clauses(text) if start < clause.end)
         before = text.words[
@@ -103,14 +103,14 @@ def _is_own_news(entry: Entry, label: str) -> bool:
 def _departure(store: Store, own: int, introduction: Entry) -> Entry | None:
     """News of leaving a place that the introduction names and the lexicon does not know."""
     index = store.kept(Index)
-    names = {w.stem for w in Text(introduction.content).words if not (w.tags or w.is_stop)}
+    names = {w.stem for w in text_of(store, introduction).words if not (w.tags or w.is_stop)}
     bits = own & index.any_of(name for name in names if name.isalpha()) & index.any_of(_LEAVING)
     for entry in picking.latest(store, bits, _MOST_OTHERS):
-        text = Text(entry.content)
+        text = text_of(store, entry)
         ends = (end for _, end, label in text.found(LIST) if label == "leaves")
         after = (word for end in ends for word in text.words[bisect_left(text.starts, end) :][:1])
         if entry.at > introduction.at and any(word.stem in names for word in after):
-            return entry if _is_own_news(entry, "leaves") else None
+            return entry if _is_own_news(text, "leaves") else None
     return None
 
 
@@ -127,7 +127,7 @@ def _changes(store: Store, own: int, introduction: list[Entry]) -> dict[str, Ent
         pools = (own & bits for bits in (exact, broader, replacing))
         told = [e for bits in pools for e in picking.latest(store, bits, _MOST_READ)]
         told = sorted((e for e in told if e.slept_at is None), key=lambda entry: -entry.said_at)
-        if news := next((entry for entry in told if _is_own_news(entry, label)), None):
+        if news := next((e for e in told if _is_own_news(text_of(store, e), label)), None):
             found[label] = news
     for entry in () if "new-work" in found else introduction:
         if news := _departure(store, own, entry):
@@ -185,6 +185,11 @@ def _vital_words(text: Text) -> list[tuple[int, str]]:
     return sorted((_VITAL.index(label), word) for label, word in found if label in _VITAL)
 
 
+def _has_ended(entry: Entry) -> bool:
+    """Whether only the rest still holds, as of "Dad has high blood pressure, I'm worried"."""
+    return bool(entry.endings) and not _vital_words(Text(_still_true(entry).content))
+
+
 def _health(store: Store, own: int, now: float) -> list[Entry]:
     """Their own before their family's, allergies first, and never a colleague's."""
     bits = own & picking.marked(store, "protective")
@@ -197,10 +202,11 @@ def _health(store: Store, own: int, now: float) -> list[Entry]:
     ranked = []
     stopped: set[tuple[str | None, str]] = set()  # whose medicine, and which
     for entry in sorted(found, key=lambda entry: -entry.said_at):
-        text = Text(entry.content)
+        text = text_of(store, entry)
         vital = _vital_words(text) or [(len(_VITAL), "")]
         urgency, word = vital[0]
-        if not _is_distant(entry) and (entry.entity, word) not in stopped:
+        is_over = (entry.entity, word) in stopped or (bool(word) and _has_ended(entry))
+        if not (is_over or _is_distant(entry)):
             ranked.append(((bool(entry.entity), urgency), entry))
         if "stopped" in text.labels(LIST):
             stopped.update(
@@ -214,7 +220,7 @@ def _assistant(store: Store, allowed: int, own: int, now: float) -> list[Entry]:
     addressed = own & picking.marked(store, "you") & picking.kinds(store, *_STANDING)
     told = picking.latest(store, addressed, _MOST_READ, now)
     its_own = allowed & picking.current(store, ASSISTANT) & store.kept(Index)[facets.PINNED].bits
-    roles = [entry for entry in told if "role" in Text(entry.content).labels(LIST)]
+    roles = [entry for entry in told if "role" in text_of(store, entry).labels(LIST)]
     return roles + picking.latest(store, its_own, _MOST_OTHERS)
 
 
