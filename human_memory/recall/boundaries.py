@@ -59,7 +59,7 @@ class Boundary:
         self.covered = 0
         for naming in self.namings:
             bits = among
-            for cue in sorted(naming, key=len, reverse=True):  # the rarest may spare the others
+            for cue in naming:
                 bits = bits and bits & index[cue].bits
             self.covered |= bits
 

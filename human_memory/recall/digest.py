@@ -115,7 +115,7 @@ def digest(
             for entry in found
         )
         groups[name] = [line for line in lines if line]
-    if private and moods.has_enough(report := moods.report(store, _MOOD_DAYS, now)):
+    if private and moods.has_enough(report := moods.felt(store, _MOOD_DAYS, now, language)):
         groups["mood"] = [Line(entry=None, words=moods.summary(report), section="mood")]
     if failure:
         words = say(language, "hook failed", f'"{prompting.as_data(failure, _LONGEST_FAILURE)}"')

@@ -35,26 +35,17 @@ def distress(store: Store, now: float) -> list[Entry]:
     return [entry for entry in told if 0 <= now - entry.said_at <= _DISTRESS_DAYS * DAY]
 
 
-def report(store: Store, days: int, now: datetime) -> MoodReport:
+def felt(store: Store, days: int, now: datetime, language: str) -> MoodReport:
+    """The feelings alone, which are all that `summary` needs."""
     seconds, today = now.timestamp(), now.date()
     first = date.fromordinal(today.toordinal() - days + 1)
     known = feelings.of_days(store, max(days + 1, mood.LONGEST_AFTERGLOW), seconds)
-    told = [felt for felt in known if local_day(felt.at, felt.offset) >= first.toordinal()]
+    told = [each for each in known if local_day(each.at, each.offset) >= first.toordinal()]
     by_day = mood.daily(told)
-    afterglows = mood.afterglows(known, seconds)
-    held = grudges.standings(store, grudges.unresolved(store, seconds)[:_MOST_GRUDGES], seconds)
-    held = [grudge for grudge in held if grudge.state in grudges.RAISED]
-    distressed = [entry.id for entry in distress(store, seconds)]
-    behind = [
-        *distressed,
-        *(glow.id for glow in afterglows),
-        *(grudge.id for grudge in held),
-        *(day.ids[0] for day in by_day[-_MOST_QUOTED_DAYS:]),
-    ]
     return MoodReport(
         first=first,
         last=today,
-        language=language(store),
+        language=language,
         valence=mood.mean([day.valence for day in by_day]),
         arousal=mood.mean([day.arousal for day in by_day]),
         present=feelings.present(store, seconds),
@@ -62,14 +53,29 @@ def report(store: Store, days: int, now: datetime) -> MoodReport:
         low_streak=mood.low_streak(mood.daily(known), today),
         days=by_day,
         emotions=mood.emotions(told),
-        afterglows=afterglows,
-        grudges=held,
-        distress=distressed,
-        memories=[
-            showing.record(entry, seconds, store.settings)
-            for entry in entries.many(store, list(dict.fromkeys(behind)))
-        ],
+        afterglows=mood.afterglows(known, seconds),
+        grudges=[],
+        distress=[],
+        memories=[],
     )
+
+
+def report(store: Store, days: int, now: datetime) -> MoodReport:
+    seconds, found = now.timestamp(), felt(store, days, now, language(store))
+    held = grudges.standings(store, grudges.unresolved(store, seconds)[:_MOST_GRUDGES], seconds)
+    held = [grudge for grudge in held if grudge.state in grudges.RAISED]
+    distressed = [entry.id for entry in distress(store, seconds)]
+    behind = [
+        *distressed,
+        *(glow.id for glow in found.afterglows),
+        *(grudge.id for grudge in held),
+        *(day.ids[0] for day in found.days[-_MOST_QUOTED_DAYS:]),
+    ]
+    memories = [
+        showing.record(entry, seconds, store.settings)
+        for entry in entries.many(store, list(dict.fromkeys(behind)))
+    ]
+    return found.but(grudges=held, distress=distressed, memories=memories)
 
 
 def has_enough(found: MoodReport) -> bool:

@@ -9,7 +9,6 @@ from ..mind.wording import say
 from ..records import ASSISTANT, Entry, Receipt, Value
 from ..store import facets, grudges, picking
 from ..store.index import Index
-from ..store.writing import Draft, write
 from . import agenda, digest, moods
 
 TYPE_CHECKING = False
@@ -76,6 +75,8 @@ def material(store: Store, days: int, project: str | None, now: datetime) -> Ref
 
 def keep(store: Store, fields: Mapping[str, object], form: str, now: datetime) -> Reflection:
     """Store a thought, from checked fields, under the assistant's name."""
+    from ..store.writing import Draft, write  # slow to load, and gathering material needs neither
+
     draft = Draft({**fields, "speaker": ASSISTANT, "tags": [TAG, form]}, now)
     return Reflection(
         text="", recent=[], unresolved=[], thoughts=[], stored=write(store, [draft])[0]
