@@ -151,6 +151,19 @@ class Promises(LifeTest):
         moved = self.say("Eye operation put back to 21 April", 5)
         self.assertEqual(self.states(6), [(moved, "upcoming")])
 
+    def test_one_shared_word_hides_a_plan_only_if_it_is_what_moves(self):
+        for old, new, hides in (
+            ("Dentist appointment on March 12", "Dentist's party pushed to March 25", False),
+            ("Dentist appointment on March 12", "The dentist is pushed to March 25", True),
+            ("3月12日开部门会议", "家长会议推迟到3月25日", False),
+            ("3月12日去看牙医", "牙医改到3月25日", True),
+        ):
+            with self.subTest(new):
+                self.start_again()
+                first, second = self.say(old), self.say(new, 1)
+                listed = [id for id, _ in self.states(2)]
+                self.assertEqual(listed, [second] if hides else [first, second])
+
 
 class Grudges(LifeTest):
     def grudges(self, on):

@@ -5,6 +5,8 @@ from __future__ import annotations
 from datetime import date, datetime, timedelta
 
 from ..language import settling
+from ..language.clauses import clauses
+from ..language.words import Text
 from ..mind import plans, showing
 from ..records import ASSISTANT, OWNER, Entry, Record, Value, moment
 from ..store import entries, facets, picking
@@ -110,13 +112,31 @@ def _without_moved(store: Store, found: list[Entry]) -> list[Entry]:
     for new in sorted(dated, key=lambda entry: -entry.at)[:_MOST_PRESSING]:
         text = text_of(store, new)
         if "moved" in text.labels(settling.LIST) and not entries.linked(store, new.id, "ended by"):
-            things = settling.promised(text, moment(new.at, new.offset)).things
-            earlier = [old for old in dated if old.at < new.at and old.due != new.due]
-            shared = {old.id: settling.overlap(things, old.cues) for old in earlier}
-            best = max(shared.values(), default=0)
-            if best >= 1 and list(shared.values()).count(best) == 1:
-                moved.add(max(shared, key=shared.__getitem__))
+            moved.update(_redated(new, text, dated))
     return [entry for entry in found if entry.id not in moved]
+
+
+def _redated(new: Entry, text: Text, dated: list[Entry]) -> list[int]:
+    """The one plan that it means, if any. Hiding a wrong one costs more than showing two, so one
+    shared word is enough only when nothing else is said to move, as in "dentist pushed to May"."""
+    said = moment(new.at, new.offset)
+    earlier = [
+        old
+        for old in dated
+        if old.at < new.at and old.due != new.due
+        if None in (old.project, new.project) or old.project == new.project
+    ]
+    things = settling.promised(text, said).things
+    shared = {old.id: settling.overlap(things, old.cues) for old in earlier}
+    most = max(shared.values(), default=0)
+    best = [old for old in earlier if shared[old.id] == most]
+    if most < 1 or len(best) > 1:
+        return []
+    at = next(start for start, _, label in text.found(settling.LIST) if label == "moved")
+    opening = next(clause.start for clause in clauses(text) if at < clause.end)
+    named = settling.promised(Text(text.cased[opening:at]), said).things
+    is_all = all(settling.overlap(frozenset([thing]), best[0].cues) for thing in named)
+    return [best[0].id] if most >= 2 or is_all else []
 
 
 def listed(
