@@ -58,6 +58,14 @@ class Rotating(BackupTest):
         self.assertIsNone(self.rotate())
         self.assertEqual({path.name for path in made.parent.iterdir()}, {made.name, "mine.part"})
 
+    def test_a_look_into_the_future_does_not_pass_for_the_newest(self):
+        self.memory.remember("I live in Oslo")
+        self.memory.consolidate(at="2190-01-01")
+        self.memory.backup(at="2190-01-02")
+        self.memory.remember("I keep bees")
+        newest = self.memory.backup()
+        self.assertEqual(self.memory.restore().source, newest)
+
     def test_the_latest_good_one_passes_over_damage(self):
         self.assertIsNone(backups.latest_good(self.memory.path))
         self.memory.remember("I live in Oslo")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from datetime import datetime
 
 from .. import checks
 from ..errors import InvalidInput
@@ -34,6 +35,11 @@ def file_path(path: object) -> str:
     return os.path.join(os.path.realpath(folder), name)
 
 
+def backup_time(at: Time | None) -> datetime:
+    """Never ahead of the real clock, or `restore` would take that backup over every later one."""
+    return min(clock(at), clock(None))
+
+
 def restore(
     store: str | None, path: str | os.PathLike[str] | None = None, *, at: Time | None = None
 ) -> Restoration:
@@ -41,7 +47,7 @@ def restore(
     from ..store import restoring
 
     source = None if path is None else os.path.realpath(file_path(path))
-    return restoring.restore(store_path(store), source, clock(at))
+    return restoring.restore(store_path(store), source, backup_time(at))
 
 
 class Exchanging(Handle):
@@ -72,7 +78,9 @@ class Exchanging(Handle):
         """
         from ..store import backups
 
-        return backups.write(self.store, None if path is None else self._new_path(path), clock(at))
+        return backups.write(
+            self.store, None if path is None else self._new_path(path), backup_time(at)
+        )
 
     def restore(
         self, path: str | os.PathLike[str] | None = None, *, at: Time | None = None

@@ -8,6 +8,7 @@ from .. import checks
 from ..errors import InvalidInput
 from ..settings import CONSOLIDATED
 from ..store import finding
+from .exchanging import backup_time
 from .handle import Time, clock
 from .reading import Reading
 
@@ -47,14 +48,11 @@ class Living(Reading):
 
         `exclude` names ids to leave out; `private=False` leaves out health, mood and grudges.
         """
-        from collections.abc import Iterable
-
         from ..recall.context import context
 
         query = checks.text("query", query, checks.MAX_QUERY)
         budget = checks.whole("max_chars", max_chars, 0, _LONGEST_PROMPT)
-        ids = exclude if isinstance(exclude, Iterable) else [exclude]
-        excluded = {checks.whole("exclude", id) for id in ids}
+        excluded = set(checks.any_ids("exclude", exclude))
         touch, private, now = (
             checks.flag("touch", touch),
             checks.flag("private", private),
@@ -169,7 +167,8 @@ class Living(Reading):
         """Back up, finish any rebuild, close what has lapsed or eased, and pick an old memory."""
         from ..recall.consolidating import consolidate
 
-        return consolidate(self.store, clock(at), checks.flag("dry_run", dry_run))
+        dry_run = checks.flag("dry_run", dry_run)
+        return consolidate(self.store, clock(at), dry_run, backup_at=backup_time(at))
 
     def consolidate_daily(self, at: Time | None = None) -> Consolidation | None:
         """`consolidate`, unless it has run today or the profile is empty."""

@@ -55,11 +55,13 @@ def _close_lapsed(store: Store, now: float, dry_run: bool) -> list[int]:
     return sorted(ids)
 
 
-def consolidate(store: Store, now: datetime, dry_run: bool) -> Consolidation:
+def consolidate(
+    store: Store, now: datetime, dry_run: bool, *, backup_at: datetime
+) -> Consolidation:
     from ..store import backups
 
     seconds = now.timestamp()
-    backup = None if dry_run else backups.rotate(store, now)  # first, so it can undo the rest
+    backup = None if dry_run else backups.rotate(store, backup_at)  # first, to undo the rest
     rebuilt = 0 if dry_run else rebuilding.finish(store, seconds)
     lapsed = _close_lapsed(store, seconds, dry_run)
     with store.reading() if dry_run else store.writing():
