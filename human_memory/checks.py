@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import re
+import reprlib
+from collections.abc import Iterable
 from datetime import date, datetime, time
 
 from .errors import InvalidInput
@@ -20,12 +23,18 @@ MAX_DIARY = 5_000_000  # ten years of a page a day
 MAX_LABEL = 4_096  # the longest path a project can have
 MAX_ITEMS = 1_000  # tags, cue words or ids on one memory
 MAX_INTEGER = 2**63 - 1  # SQLite's
+_LONGEST_SHOWN = 60  # characters of a refused value
 _YEARS = range(1000, 9000)  # leaves room for date arithmetic on either side
 
 
 def _shown(value: object) -> str:
-    shown = repr(value)
-    return shown if len(shown) <= 60 else shown[:57] + "..."
+    """Short and quick, however long or deeply nested the value is."""
+    brief = reprlib.Repr()
+    brief.maxstring = brief.maxother = _LONGEST_SHOWN
+    try:
+        return brief.repr(value)[: 2 * _LONGEST_SHOWN]
+    except ValueError:  # Python refuses to print thousands of digits
+        return "(too long to show)"
 
 
 def text(name: str, value: object, limit: int = MAX_MEMORY, *, blank: bool = False) -> str:
@@ -41,10 +50,24 @@ def text(name: str, value: object, limit: int = MAX_MEMORY, *, blank: bool = Fal
 
 def label(name: str, value: object) -> str:
     """A name or key. Whole numbers are welcome, since callers' own keys often are."""
-    clean = text(name, str(value) if type(value) is int else value, MAX_LABEL)
+    is_key = type(value) is int and value.bit_length() <= MAX_LABEL
+    clean = text(name, str(value) if is_key else value, MAX_LABEL)
     if min(clean) < " ":
         raise InvalidInput(f"{name} {_shown(value)} must be one line, with no control characters")
     return clean
+
+
+def path(name: str, value: object) -> str:
+    named = os.fspath(value) if isinstance(value, os.PathLike) else value
+    clean = text(name, named, MAX_LABEL)
+    if clean != named or "\0" in clean:  # SQLite takes file names in UTF-8
+        raise InvalidInput(f"{name} must be the name of a file, not {_shown(named)}")
+    return clean
+
+
+def callback(name: str, value: object) -> None:
+    if value is not None and not callable(value):
+        raise InvalidInput(f"{name} must be a function, not {_shown(value)}")
 
 
 def speaker(name: str, value: object) -> str:
@@ -66,7 +89,7 @@ def whole(name: str, value: object, low: int = 1, high: int = MAX_INTEGER) -> in
 
 
 def flag(name: str, value: object) -> bool:
-    if value not in (True, False):
+    if not isinstance(value, (int, float)) or value not in (True, False):
         raise InvalidInput(f"{name} must be true or false, not {_shown(value)}")
     return bool(value)
 
@@ -93,6 +116,12 @@ def labels(name: str, value: object) -> list[str]:
 
 def ids(name: str, value: object) -> list[int]:
     return list(dict.fromkeys(whole(name, item) for item in _several(name, value)))
+
+
+def any_ids(name: str, value: object) -> list[int]:
+    """One id, or any number of them."""
+    items = value if isinstance(value, Iterable) and not isinstance(value, bytes) else [value]
+    return list(dict.fromkeys(whole(name, item) for item in items))
 
 
 def _parse_time(written: str) -> date:

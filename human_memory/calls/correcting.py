@@ -21,8 +21,11 @@ class Correcting(Handle):
         """Set any field of `remember`; None hands one back to the rules. `said` moves its date."""
         from ..store import editing
 
+        id = checks.whole("id", id)
         said = fields.pop("said", None)
-        checked = checks.fields(fields | ({"at": said} if said else {}))
+        checked = checks.fields(
+            fields | ({} if said is None else {"at": checks.instant("said", said)})
+        )
         editing.mask_fields(checked)
         if not checked:
             raise InvalidInput("update needs a field to change, such as content, kind or tags")
@@ -77,7 +80,7 @@ class Correcting(Handle):
         """Delete them all, or none if one is not found."""
         from ..store import editing, erasing
 
-        chosen = list(dict.fromkeys(checks.whole("id", id) for id in ids))
+        chosen = checks.any_ids("id", ids)
         hard, now = checks.flag("hard", hard), clock(at).timestamp()
         with self.store.writing():
             for id in chosen:

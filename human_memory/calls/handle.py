@@ -6,7 +6,6 @@ import os
 from datetime import date, datetime
 
 from .. import checks
-from ..errors import InvalidInput
 from ..store.database import store_path
 from ..store.profile import Store
 
@@ -30,11 +29,9 @@ class Handle:
         models: bool = True,
     ) -> None:
         """With `models=False` no model is called, whatever the environment says."""
-        self.uses_models = models
-        if not isinstance(path, (str, os.PathLike, type(None))) or "\0" in str(path):
-            raise InvalidInput(f"path must be the name of a file, not {path!r}")
+        self.uses_models = checks.flag("models", models)
         self.profile = checks.label("profile", profile)
-        self.path = store_path(path)
+        self.path = store_path(None if path in (None, "") else checks.path("path", path))
         self.store = Store(self.path, self.profile)
 
     def close(self) -> None:

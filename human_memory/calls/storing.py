@@ -65,6 +65,7 @@ class Storing(Reading):
 
         if isinstance(items, (str, Mapping)) or not isinstance(items, Iterable):
             raise InvalidInput('items must be an iterable of dicts such as {"content": "..."}')
+        checks.callback("progress", progress)
         now = clock(None)
         receipts: list[Receipt] = []
         numbered = enumerate(items)
@@ -88,6 +89,7 @@ class Storing(Reading):
 
         now = clock(at)
         content = checks.text("content", content, checks.MAX_DIARY)
+        origin = None if origin is None else checks.label("origin", origin)
         hearing = drafts_from(checks.fields(fields) | {"content": content}, now, origin)
         with self.store.reading():
             for draft in hearing.drafts:

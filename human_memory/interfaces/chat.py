@@ -14,7 +14,7 @@ from ..errors import HumanMemoryError, InvalidInput
 from ..memory import Memory
 from ..records import Receipt
 from . import reports, showing
-from .cli import _has_colour
+from .cli import has_colour
 from .operations.table import Call
 from .showing import Style
 
@@ -126,7 +126,7 @@ def run(call: Call, at: str | None = None) -> None:
         else:
             folder = stack.enter_context(tempfile.TemporaryDirectory())
             memory = stack.enter_context(Memory(os.path.join(folder, "chat.db"), models=False))
-        playground = Playground(memory, Style(colour=_has_colour()), at, is_scratch=not call.db)
+        playground = Playground(memory, Style(colour=has_colour()), at, is_scratch=not call.db)
         print(f"Using {memory.path}." if call.db else "Using a scratch store: nothing is saved.")
         print(_HELP)
         while (line := _read(f"{playground.now().date()} > ")) not in (None, "/quit"):

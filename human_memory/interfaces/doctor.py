@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import platform
 import shlex
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,7 +16,8 @@ from ..memory import Memory
 from ..providers.endpoint import from_environment
 from ..records import Value
 from ..store import backups, capturing, checking, rebuilding
-from ..store.database import store_path
+from ..store.database import Damaged, signs_of_loss, store_path
+from ..store.profile import GARBLED
 from .hooks import failures
 from .setup import files, launching, skill
 from .setup.clients import clients, skill_folders
@@ -25,6 +27,8 @@ from .showing import Style, counted, one_line, paint
 FINE, MENDED, OPTIONAL, WARNING, PROBLEM = "ok", "repaired", "optional", "warning", "problem"
 _COLOURS = {FINE: "green", MENDED: "green", OPTIONAL: "dim", WARNING: "yellow", PROBLEM: "red"}
 _OLDEST_SQLITE = (3, 27)  # for VACUUM INTO, with which backups are made
+_LEAST_FREE_BYTES = 1 << 18  # about what opening a store and one write need
+_AGAIN = "Put that right and run `doctor` again"
 _ELSEWHERE = "Name another file with --db or MEMORY_DB"
 # What is wrong with the file, and what to do. With no advice, the way out is a backup.
 _FAULTS = {
@@ -105,7 +109,10 @@ class _Patient:
 
     def store(self) -> Iterator[Finding]:
         condition = checking.examine(self.path)
-        if condition.state in (checking.MISSING, checking.EMPTY):
+        if shutil.disk_usage(self._folder()).free < _LEAST_FREE_BYTES:
+            full = f"the disk that holds {self.path} is full"
+            yield _found("store", PROBLEM, full, "Free some space and run `doctor` again")
+        elif condition.state in (checking.MISSING, checking.EMPTY):
             yield self._absent(condition.state)
         elif condition.state in _FAULTS:
             yield self._faulty(condition)
@@ -116,11 +123,15 @@ class _Patient:
         else:
             try:
                 yield from list(self._contents(condition.state == checking.MENDABLE))
-            except HumanMemoryError as error:
-                yield _found("store", PROBLEM, str(error), "Put that right and run `doctor` again")
-            except (ValueError, TypeError, LookupError):
+            except (Damaged, *GARBLED):
                 garbled = checking.Condition(state=checking.DAMAGED, detail="a memory is garbled")
                 yield self._faulty(garbled)
+            except HumanMemoryError as error:
+                yield _found("store", PROBLEM, str(error), self._restoring() or _AGAIN)
+
+    def _folder(self) -> Path:
+        """The nearest one that exists."""
+        return next(each for each in Path(self.path).parents if os.path.exists(each))
 
     def _restoring(self) -> str | None:
         backup = backups.latest_good(self.path)
@@ -128,12 +139,15 @@ class _Patient:
 
     def _absent(self, state: str) -> Finding:
         what = f"{self.path} {'is empty' if state == checking.EMPTY else 'does not exist'}"
-        folder = next(each for each in Path(self.path).parents if each.exists())
+        folder = self._folder()
         if not checking.is_writable(str(folder)):
             detail = f"{what}, and {folder} is read-only"
             return _found("store", PROBLEM, detail, f"{_ELSEWHERE}, or make that writable")
         if restoring := self._restoring():
             return _found("store", PROBLEM, f"{what}, though it has backups", restoring)
+        if left := signs_of_loss(self.path):
+            back = f"Put the file back; or, to start afresh, move away {' and '.join(left)}"
+            return _found("store", PROBLEM, f"{what}, though it held a store", back)
         first = f"Store a first memory: {self._command('add', 'I live in Oslo')}"
         return _found("store", OPTIONAL, f"{what}; the first memory makes the store", first)
 

@@ -6,7 +6,7 @@ import os
 import sqlite3
 import time
 from _thread import RLock  # `threading` would add a millisecond to every start
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from ..errors import StoreError
 from .schema import APPLICATION_ID, FORMAT_VERSION, TABLES
@@ -24,14 +24,35 @@ _ADVICE = {
     "readonly": "the file or its folder is read-only. Make both writable",
     "unable to open": "it cannot be opened. Check that its folder exists and is writable",
     "disk i/o": "the disk refused a read or write. Check that it is connected and has space",
-    "malformed": "the file is damaged. Run `human-memory doctor`",
     "not a database": "the file is not a human-memory store",
     "locked": "another program has kept it locked",
+    "closed database": "this Memory has been closed. Open another",
 }
+_DOCTOR = "Run `human-memory doctor`"
+_SIGNS_OF_DAMAGE = ("malformed", "could not decode", "unsupported file format")
 
 
 class Busy(StoreError):
     """Another process is writing."""
+
+
+class Damaged(StoreError):
+    """The file holds something that no release writes."""
+
+
+def damaged(path: str) -> Damaged:
+    return Damaged(f"{path}: the file is damaged. {_DOCTOR}")
+
+
+def has_log(path: str) -> bool:
+    return os.path.exists(path + "-wal") and os.path.getsize(path + "-wal") > 0
+
+
+def signs_of_loss(path: str) -> list[str]:
+    """Beside an empty or missing file, what shows that it held a store which may be wanted back."""
+    backups = path + "-backups"
+    was_emptied = os.path.exists(path) and os.path.isdir(backups) and bool(os.listdir(backups))
+    return [path + "-wal"] * has_log(path) + [backups] * was_emptied
 
 
 def store_path(path: str | os.PathLike[str] | None) -> str:
@@ -70,15 +91,19 @@ class Database:
         self._lock: sqlite3.Connection | None = None
         self._writing = False
         self._durable = True
+        self._inode: int | None = None
         with self._explained():
             if self._is_new():
                 self._create()
             self._refuse_foreign()
+            self._inode = os.stat(path).st_ino
             self.sql = connect(path, timeout=_PATIENCE_SECONDS)
             try:
                 self._configure()
-            except BaseException:
+            except BaseException as error:
                 self.close()
+                if isinstance(error, UnicodeDecodeError):  # SQLite quoted a garbled schema
+                    raise damaged(path) from error
                 raise
 
     def close(self) -> None:
@@ -86,6 +111,13 @@ class Database:
             self.sql.close()
             if self._lock:
                 self._lock.close()
+
+    def has_moved(self) -> bool:
+        """Whether the path names another file than the open one, or none. Writes would be lost."""
+        try:
+            return self._inode is not None and os.stat(self.path).st_ino != self._inode
+        except OSError:
+            return True
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -127,6 +159,7 @@ class Database:
                     raise Busy(f"{self.path}: another process is still writing. Try again")
                 time.sleep(_RETRY_SECONDS)
             try:
+                self._refuse_moved()
                 yield
             finally:
                 self._lock.rollback()
@@ -142,6 +175,7 @@ class Database:
         if self.sql.in_transaction:
             yield
             return
+        self._refuse_moved()
         self.sql.execute(begin)
         with self.sql:  # commits, or rolls back
             yield
@@ -152,10 +186,18 @@ class Database:
             yield
         except sqlite3.Error as error:
             said = str(error).lower()
-            advice = next((advice for sign, advice in _ADVICE.items() if sign in said), said)
-            raise StoreError(f"{self.path}: {advice}") from error
+            if any(sign in said for sign in _SIGNS_OF_DAMAGE):
+                raise damaged(self.path) from error
+            known = (advice for sign, advice in _ADVICE.items() if sign in said)
+            raise StoreError(f"{self.path}: {next(known, f'{said}. {_DOCTOR}')}") from error
         except OSError as error:
             raise StoreError(f"{error.filename or self.path}: {error.strerror}") from error
+
+    def _refuse_moved(self) -> None:
+        if self.has_moved():
+            raise StoreError(
+                f"{self.path} was moved, replaced or deleted while it was open. Open it again"
+            )
 
     def _is_new(self) -> bool:
         return not os.path.exists(self.path) or os.path.getsize(self.path) == 0
@@ -166,6 +208,15 @@ class Database:
         with self.alone():
             if not self._is_new():
                 return
+            # A new store would be corrupted by the old log, and would rotate the backups away.
+            if left := signs_of_loss(self.path):
+                raise StoreError(
+                    f"{self.path} is empty or missing, but it held a store. {_DOCTOR}; "
+                    f"or, to start afresh, move away {' and '.join(left)}"
+                )
+            for side_file in (self.path + "-wal", self.path + "-shm"):
+                with suppress(FileNotFoundError):  # a process may still have the old store open
+                    os.remove(side_file)
             draft = self.path + "-new"
             os.close(os.open(draft, os.O_CREAT | os.O_WRONLY | os.O_TRUNC, 0o600))
             with closing(connect(draft)) as sql:

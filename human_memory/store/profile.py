@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from ..language.wordlists import version as lexicon_version
 from ..settings import DEFAULTS, Settings
 from . import postings
-from .database import Database
+from .database import Database, damaged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from typing import TypeVar
 
     Kept = TypeVar("Kept")
+
+# What reading a garbled row, or following a wrong index, ends in.
+GARBLED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 
 
 class Store:
@@ -34,15 +37,34 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        with self.database.reading():
-            self.refresh()
-            yield
+        try:
+            with self.database.reading():
+                self.refresh()
+                yield
+        except GARBLED as error:
+            self._blame_damage(error)
+            raise
 
     @contextmanager
     def writing(self, *, best_effort: bool = False) -> Iterator[None]:
-        with self.database.writing(best_effort=best_effort):
-            self.refresh()
-            yield
+        try:
+            with self.database.writing(best_effort=best_effort):
+                self.refresh()
+                yield
+        except GARBLED as error:
+            self._blame_damage(error)
+            raise
+
+    def _blame_damage(self, error: Exception) -> None:
+        """Raise if the file explains the error. A bug in a sound store is left to show itself."""
+        from .checking import index_agrees
+
+        if self.sql.in_transaction:  # the outermost block decides, once it has rolled back
+            return
+        with self.database.reading(), suppress(*GARBLED):
+            if index_agrees(self):
+                return
+        raise damaged(self.path) from error
 
     def refresh(self) -> None:
         row = self.sql.execute(

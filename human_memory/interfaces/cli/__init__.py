@@ -41,9 +41,12 @@ def main(words: Sequence[str] | None = None) -> int:
     except HumanMemoryError as error:
         print(f"human-memory: {error}", file=sys.stderr)
         return _BAD_INPUT if isinstance(error, InvalidInput) else _REFUSED
-    except BrokenPipeError:  # the reader has what it wanted; keep Python's last flush quiet too
+    except OSError as error:  # the output cannot be written; keep Python's last flush quiet too
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        if isinstance(error, BrokenPipeError):  # the reader has what it wanted
+            return 0
+        print(f"human-memory: {error}", file=sys.stderr)
+        return _REFUSED
     except KeyboardInterrupt:
         return _INTERRUPTED
     return code
@@ -72,12 +75,12 @@ def _run(words: Sequence[str]) -> int:
             call.progress("")
     if as_json and result is not None:
         print(json.dumps(plain(result), ensure_ascii=False, indent=2))
-    elif text := operation.show(result, Style(colour=_has_colour())):
+    elif text := operation.show(result, Style(colour=has_colour())):
         print(text)
     return _REFUSED if getattr(result, "ok", True) is False else 0
 
 
-def _has_colour() -> bool:
+def has_colour() -> bool:
     understood = os.name != "nt" or "WT_SESSION" in os.environ or "TERM" in os.environ
     wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return sys.stdout.isatty() and understood and wanted

@@ -38,7 +38,8 @@ def serve(
     names = [host, *checks.labels("allow_host", allow_host)]
     with ExitStack() as stack:
         stores = stack.enter_context(closing(Stores(call)))
-        store = stores.open(call.profile).path
+        database = stores.open(call.profile).store.database
+        store = database.path
         server = stack.enter_context(_listen(host, port, stores, idle))
         ip, port = server.socket.getsockname()[:2]
         bound = ipaddress.ip_address(ip)
@@ -46,7 +47,8 @@ def serve(
         token_file = access.token_path(store, call.profile if call.sealed else None)
         link = Path(f"{store}-page-{port}.html")
         try:
-            token = access.load_token(token_file, renew=new_token)
+            with database.alone():  # or two servers that start together each make their own
+                token = access.load_token(token_file, renew=new_token)
             access.write_private(link, _redirect(f"{address}/?token={quote(token, safe='')}"))
         except OSError as error:
             raise HumanMemoryError(f"{error.filename}: {error.strerror}") from error

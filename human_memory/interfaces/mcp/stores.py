@@ -39,7 +39,9 @@ class Stores:
 
     def open(self, profile: str) -> Memory:
         with self._lock:
-            memory = self._open.pop(profile) if profile in self._open else Memory(self._db, profile)
+            memory = self._open.pop(profile, None)
+            if memory is None or memory.store.database.has_moved():  # as a restore may do
+                memory = Memory(self._db, profile)
             self._open[profile] = memory
             if len(self._open) > _MOST_OPEN:  # it closes once no request is using it
                 del self._open[next(iter(self._open))]
