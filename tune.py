@@ -109,7 +109,7 @@ def main() -> None:
         "--hold-out", type=int, default=4, metavar="N", help="one part in N; 0 for none"
     )
     parser.add_argument(
-        "--caution", type=float, default=2, help="cost of a wrong answer against a lost one"
+        "--caution", type=float, default=1, help="cost of a wrong answer against a lost one"
     )
     parser.add_argument(
         "--write", action="store_true", help="replace the weights that the package ships"

@@ -102,7 +102,12 @@ def circumstances(question: Question, view: Whole | Lanes) -> Iterator[Evidence]
         soon_after = index[tuple(facets.day(facets.SAID, day) for day in late)]
         shown = str(first) if first == last else f"{first} to {last}"
         said_then, about_then = view.own(said) * ("due" not in question.wants), view.own(about)
-        yield "said_then", 1.0, said_then, shown
+        yield (
+            "said_then_for_request" if "request" in question.wants else "said_then",
+            1.0,
+            said_then,
+            shown,
+        )
         yield "about_then", 1.0, about_then ^ about_then & said_then, shown
         yield "about_just_then", question.rarity(about), about_then, ""
         yield "said_soon_after", 1.0, view.own(soon_after) & ~about_then, ""

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _MOST_READ = 160  # distinct words looked up, from the two ends of a long message
 _MOST_TERMS = 40  # of those, the rarest that are ranked on
+_SHORT_QUESTION = 10  # words; a longer message may tell of a habit and then ask for help
 _COMMON_SHARE = 0.25  # of a subject that a word such as "get" or 去 counts for
 _EMPHASIS = 0.5  # a word said three times counts half as much again
 
@@ -71,6 +72,8 @@ class Question:
         self._log_total = log(2 * self.total + 2)
         self.text = text = Text(query)
         self.wants = text.labels("asking")
+        if "habit" in self.wants and len(text.words) <= _SHORT_QUESTION:
+            self.wants.discard("request")
         grammar = text.labels("grammar")
         self._dates = asked_days(text, now)
         self.days = [span for _, _, span in self._dates]

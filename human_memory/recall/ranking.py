@@ -29,7 +29,11 @@ _SHORTLIST = 54  # beyond those asked for
 _WITH_NEIGHBOURS = 12  # the best of the shortlist bring the turns next to them
 _FINALISTS = 4  # rows read beyond those asked for, since the rows' own features can reorder them
 _CONTEXT = frozenset({"associated", "answers", "turn_before", "turn_after", "two_before"})
-_DIRECT = SAME | NEAR | {"date_word", "named", "similar", "said_then", "about_then"}
+_DIRECT = (
+    SAME
+    | NEAR
+    | {"date_word", "named", "similar", "said_then", "said_then_for_request", "about_then"}
+)
 _RECENT_DAYS = 30
 
 

@@ -20,7 +20,7 @@ _PHRASES = {
     **dict.fromkeys(EVOKED, "called to mind by: {}"),
     "answers": "answers a question about: {}",
     **dict.fromkeys(("turn_before", "turn_after", "two_before"), "said next to: {}"),
-    "said_then": "said on {}",
+    **dict.fromkeys(("said_then", "said_then_for_request"), "said on {}"),
     "about_then": "about {}",
     **dict.fromkeys(("speaker", "other_speaker"), "said by {}"),
     "due": "has a due date",

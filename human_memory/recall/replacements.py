@@ -20,9 +20,11 @@ if TYPE_CHECKING:
 _LONGEST_CHAIN = 50  # of replacements of replacements
 _RIVALS = 2
 # The share of the best score that a later one needs: less if it tells of change or shares a name.
-_AS_GOOD, _GOOD_ENOUGH_NEWS = 0.72, 0.45
+_AS_GOOD, _GOOD_ENOUGH_NEWS = 0.72, 0.4
 _SIGNS_OF_NEWS = frozenset({"change_for_current", "associated"})
-_SIGNS_OF_AN_ANSWER = frozenset({"stated", "place_for_where", "number_for_count", "dated_for_when"})
+_SIGNS_OF_AN_ANSWER = frozenset(
+    {"subject", "stated", "place_for_where", "number_for_count", "dated_for_when"}
+)
 _DEMOTION = 0.01  # just below its replacement, where it shows what changed
 
 
@@ -61,8 +63,7 @@ def _latest_word_first(ranking: Ranking) -> list[Candidate]:
         if entry.said_at < said.said_at + DAY or entry.speaker != said.speaker:
             continue
         signs = _features(ranking, other)
-        other_subject = "someone_else" in signs or "subject" in best_signs - signs
-        if other_subject or entry.ended_at is not None:
+        if "someone_else" in signs or entry.ended_at is not None:
             continue
         if (best_signs - signs) & _SIGNS_OF_AN_ANSWER and "associated" not in signs:
             continue
