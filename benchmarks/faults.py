@@ -9,6 +9,7 @@ from importlib import import_module
 from .workload import Figure, Workload
 
 _KILLS, _CROWDED_SECONDS, _WALKS, _STEPS = 200, 60, 10, 150
+_KILLS_A_STORE = 10  # on a larger one, few jobs would finish before the kill
 _CASES = {
     "talk": 1_500,
     "small_parsers": 4_000,
@@ -34,7 +35,11 @@ def measure(workload: Workload) -> Iterator[Figure]:
         f"8 processes for {_CROWDED_SECONDS} s",
         f"writes {dict(writes)}, the slowest {longest:.1f} s; {_verdict(faults)}",
     )
-    acknowledged, faults = killing.kill_repeatedly(workload.scratch("kills").parent, _KILLS, 1)
+    runs = [
+        killing.kill_repeatedly(workload.scratch("kills").parent, _KILLS_A_STORE, seed)
+        for seed in range(_KILLS // _KILLS_A_STORE)
+    ]
+    acknowledged, faults = sum(n for n, _ in runs), [fault for _, found in runs for fault in found]
     yield Figure(f"{_KILLS} kills", f"{acknowledged:,} acknowledged writes; {_verdict(faults)}")
     for seed in range(_WALKS):
         modelling.Walk(workload.scratch("walk"), seed).run(_STEPS)  # raises if they disagree

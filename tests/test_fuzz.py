@@ -29,6 +29,10 @@ class Fuzzing(StoreTest):
                 receipt = self.memory.remember(shape(1_500), ref=name, keep_secrets=True)
                 self.assertEqual(self.memory.get(receipt.id).content, shape(1_500))
 
+    def test_a_remark_is_not_taken_for_a_long_memory_that_has_its_words(self):
+        self.memory.remember("I really love green tea. " * 400)
+        self.assertEqual(self.memory.listen("I love green tea").kept[0].action, "created")
+
 
 class Limits(StoreTest):
     def test_the_manual_agrees_with_the_constants(self):

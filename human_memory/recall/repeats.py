@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ..store.profile import Store
 
 _COMPARED = 4
+_LONGEST_RATIO = 20  # a memory this many times longer says more, and is slow to read again
 
 
 def restated(store: Store, draft: Draft) -> int | None:
@@ -30,6 +31,8 @@ def restated(store: Store, draft: Draft) -> int | None:
         whole.digits(evidence.own_words(question, whole, 1.0), among), among, _COMPARED
     )
     for known in entries.many(store, closest):
+        if len(known.content) > _LONGEST_RATIO * len(new.content):
+            continue
         if can_repeat(known, new) and restates(question.text, Text(known.content)):
             return known.id
     return None
