@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -24,6 +25,8 @@ ROOT = Path(__file__).resolve().parent.parent
 BARE_PYTHON = [sys.executable, "-c", "import sqlite3, json, re, argparse"]
 NOW = datetime(2026, 11, 2, 10).astimezone()
 _HISTORY = timedelta(days=5 * 365)
+_SENTENCE = re.compile(r"[^.!?。！？\n]+")
+_SHORTEST_SENTENCE = 20  # bytes
 _TURNS_IN_A_SESSION = 20
 Item = TypeVar("Item")
 
@@ -79,9 +82,14 @@ class Workload:
             sets.OWN_SETS / f"everyday-{part}.jsonl" for part in ("first", "tuning")
         ]
         banks = [bank for path in paths for bank in sets.read(path) if "memories" in bank]
-        self._remarks = {
+        self._sentences = {
             chinese: [
-                m["text"] for b in banks if (b["lang"] == "zh") == chinese for m in b["memories"]
+                sentence.strip()
+                for bank in banks
+                if (bank["lang"] == "zh") == chinese
+                for memory in bank["memories"]
+                for sentence in _SENTENCE.findall(memory["text"])
+                if len(sentence.encode()) >= _SHORTEST_SENTENCE
             ]
             for chinese in (False, True)
         }
@@ -95,7 +103,7 @@ class Workload:
         return random.Random(2).sample(self._questions, min(count, len(self._questions)))
 
     def texts(self, count: int, seed: int = 1) -> Iterator[str]:
-        """Two remarks and a word drawn by Zipf's law from the lexicon. A third are Chinese."""
+        """Two sentences and a word drawn by Zipf's law from the lexicon. A third are Chinese."""
         chance = random.Random(seed)
         paths = [
             Path(path) for path in wordlists.list_paths() if Path(path).parent.name == "concepts"
@@ -113,7 +121,9 @@ class Workload:
         odds = {c: list(accumulate(1 / (n + 10) for n in range(len(words[c])))) for c in words}
         for number in range(count):
             chinese = number % 3 == 0
-            first, second = chance.sample(self._remarks[chinese] or self._remarks[not chinese], 2)
+            first, second = chance.sample(
+                self._sentences[chinese] or self._sentences[not chinese], 2
+            )
             word = chance.choices(words[chinese], cum_weights=odds[chinese])[0]
             yield f"{first}。{second}，{word}" if chinese else f"{first}. {second}, {word}"
 

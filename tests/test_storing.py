@@ -144,6 +144,7 @@ class Deleting(StoreTest):
         self.memory.remember_many(filler[100:])
         self.memory.update(id, content="My wife Zyxwvut hates Plughplugh")
         thought = self.memory.remember("a thought", speaker="assistant", sources=[id]).id
+        self.cli("map")
         self.assertEqual(self.memory.delete(id, hard=True).derived, [thought])
         left = b"".join(path.read_bytes() for path in self.folder.rglob("*") if path.is_file())
         for word in ("zyxwvut", "qqqvil", "魑魅", "xyzzy", "plughplugh"):

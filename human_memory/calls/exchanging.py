@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from datetime import datetime
 
 from .. import checks
@@ -28,9 +29,7 @@ class Export(Value):
 
 def file_path(path: object) -> str:
     """The whole path. A link at its end is not followed, so that it is never written through."""
-    named = os.fspath(path) if isinstance(path, os.PathLike) else path
-    if not isinstance(named, str) or not named.strip() or "\0" in named:
-        raise InvalidInput(f"path must be the name of a file, not {path!r}")
+    named = checks.path("path", path)
     folder, name = os.path.split(os.path.abspath(os.path.expanduser(named)))
     return os.path.join(os.path.realpath(folder), name)
 
@@ -93,11 +92,7 @@ class Exchanging(Handle):
         return restored
 
     def _new_path(self, path: object) -> str:
-        from ..store.backups import SIDE_FILES
-
         target = file_path(path)
-        if target in (
-            self.path + suffix for suffix in (*SIDE_FILES, "-lock", "-erased", "-backups")
-        ):
+        if re.fullmatch(re.escape(self.path) + "(-[a-z-]+)?", target):  # its side files
             raise InvalidInput(f"the store needs the name {target}. Choose another")
         return target

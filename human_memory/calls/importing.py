@@ -33,7 +33,8 @@ class Importing(Handle):
         """
         from ..exchange import importing, items, written_dates
 
-        checks.text("path", os.fspath(path) if isinstance(path, os.PathLike) else path)
+        path = checks.path("path", path)
+        checks.callback("progress", progress)
         options = items.Options(
             now=clock(at),
             profile=self.profile,

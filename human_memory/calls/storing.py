@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ..store.writing import Draft
 
 _MOST_FORGOTTEN = 20
-_FORGET_MARGIN = 0.7  # of the best score: what matches far worse is probably about something else
+_FORGET_MARGIN = 1.5  # log odds below the best; a worse match is probably about something else
 
 
 class Storing(Reading):
@@ -101,7 +101,7 @@ class Storing(Reading):
     def _to_forget(self, subject: str, now: datetime, fields: Mapping[str, object]) -> list[int]:
         project = None if fields.get("project") is None else str(fields["project"])
         hits = self.recall(subject, top_k=_MOST_FORGOTTEN, at=now, touch=False, project=project)
-        return [hit.id for hit in hits if hit.score >= _FORGET_MARGIN * hits[0].score]
+        return [hit.id for hit in hits if hit.score >= hits[0].score - _FORGET_MARGIN]
 
     def _write(self, drafts: list[Draft], now: datetime) -> list[Receipt]:
         from ..store.writing import write

@@ -11,7 +11,6 @@ from ..mind import plans, showing
 from ..records import ASSISTANT, OWNER, Entry, Record, Value, moment
 from ..store import entries, facets, picking
 from ..store.index import Index
-from .rereading import text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -102,7 +101,7 @@ def pressing(store: Store, allowed: int, now: datetime) -> list[tuple[str, Entry
 def _is_owed(store: Store, entry: Entry) -> bool:
     """A report stays to be sent once its day has passed; a lunch is simply over."""
     is_set_by_hand = "due" in entry.given or "kind" in entry.given
-    return is_set_by_hand or "owed" in text_of(store, entry).labels(settling.LIST)
+    return is_set_by_hand or picking.has_mark(store, entry, "owed")
 
 
 def _without_moved(store: Store, found: list[Entry]) -> list[Entry]:
@@ -110,16 +109,15 @@ def _without_moved(store: Store, found: list[Entry]) -> list[Entry]:
     dated = [entry for entry in found if entry.due and entry.resolved_at is None]
     moved = set()
     for new in sorted(dated, key=lambda entry: -entry.at)[:_MOST_PRESSING]:
-        text = text_of(store, new)
-        if "moved" in text.labels(settling.LIST) and not entries.linked(store, new.id, "ended by"):
-            moved.update(_redated(new, text, dated))
+        if picking.has_mark(store, new, "moved") and not entries.linked(store, new.id, "ended by"):
+            moved.update(_redated(new, dated))
     return [entry for entry in found if entry.id not in moved]
 
 
-def _redated(new: Entry, text: Text, dated: list[Entry]) -> list[int]:
+def _redated(new: Entry, dated: list[Entry]) -> list[int]:
     """The one plan that it means, if any. Hiding a wrong one costs more than showing two, so one
     shared word is enough only when nothing else is said to move, as in "dentist pushed to May"."""
-    said = moment(new.at, new.offset)
+    text, said = Text(new.content), moment(new.at, new.offset)
     earlier = [
         old
         for old in dated

@@ -17,7 +17,6 @@ from ..records import ASSISTANT, Entry, Value
 from ..store import facets, picking
 from ..store.index import Index
 from ..store.postings import bits_of
-from .rereading import text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,8 +65,8 @@ def _introduction(store: Store, own: int, selves: list[Entry]) -> list[Entry]:
     firsts = [entry.id for entry in first]
 
     def signs(entry: Entry) -> int:
-        basics, labels = _attributes(entry) & _BASICS, text_of(store, entry).labels(LIST)
-        introduces = "introduction" in labels or _NAME_AND_AGE.search(entry.content)
+        words, basics = entry.content, _attributes(entry) & _BASICS
+        introduces = picking.has_mark(store, entry, "introduction") or _NAME_AND_AGE.search(words)
         said = 2 * bool(introduces) + len(basics) + ("name" in basics)
         is_early = (entry.id in firsts) + (entry.id in firsts[:1])
         is_self = entry.kind == "identity" and "protective" not in entry.marks
@@ -103,10 +102,10 @@ def _is_own_news(text: Text, label: str) -> bool:
 def _departure(store: Store, own: int, introduction: Entry) -> Entry | None:
     """News of leaving a place that the introduction names and the lexicon does not know."""
     index = store.kept(Index)
-    names = {w.stem for w in text_of(store, introduction).words if not (w.tags or w.is_stop)}
+    names = {w.stem for w in Text(introduction.content).words if not (w.tags or w.is_stop)}
     bits = own & index.any_of(name for name in names if name.isalpha()) & index.any_of(_LEAVING)
     for entry in picking.latest(store, bits, _MOST_OTHERS):
-        text = text_of(store, entry)
+        text = Text(entry.content)
         ends = (end for _, end, label in text.found(LIST) if label == "leaves")
         after = (word for end in ends for word in text.words[bisect_left(text.starts, end) :][:1])
         if entry.at > introduction.at and any(word.stem in names for word in after):
@@ -127,7 +126,8 @@ def _changes(store: Store, own: int, introduction: list[Entry]) -> dict[str, Ent
         pools = (own & bits for bits in (exact, broader, replacing))
         told = [e for bits in pools for e in picking.latest(store, bits, _MOST_READ)]
         told = sorted((e for e in told if e.slept_at is None), key=lambda entry: -entry.said_at)
-        if news := next((e for e in told if _is_own_news(text_of(store, e), label)), None):
+        told = [entry for entry in told if picking.has_mark(store, entry, label)]
+        if news := next((e for e in told if _is_own_news(Text(e.content), label)), None):
             found[label] = news
     for entry in () if "new-work" in found else introduction:
         if news := _departure(store, own, entry):
@@ -202,13 +202,16 @@ def _health(store: Store, own: int, now: float) -> list[Entry]:
     ranked = []
     stopped: set[tuple[str | None, str]] = set()  # whose medicine, and which
     for entry in sorted(found, key=lambda entry: -entry.said_at):
-        text = text_of(store, entry)
-        vital = _vital_words(text) or [(len(_VITAL), "")]
-        urgency, word = vital[0]
+        stops = picking.has_mark(store, entry, "stopped")
+        ranks = (n for n, label in enumerate(_VITAL) if picking.has_mark(store, entry, label))
+        urgency = next(ranks, len(_VITAL))
+        may_be_over = entry.endings or (stopped and urgency == _VITAL.index("medicine"))
+        vital = _vital_words(Text(entry.content)) if stops or may_be_over else []
+        word = vital[0][1] if vital else ""
         is_over = (entry.entity, word) in stopped or (bool(word) and _has_ended(entry))
         if not (is_over or _is_distant(entry)):
             ranked.append(((bool(entry.entity), urgency), entry))
-        if "stopped" in text.labels(LIST):
+        if stops:
             stopped.update(
                 (entry.entity, w) for rank, w in vital if rank == _VITAL.index("medicine")
             )
@@ -220,7 +223,7 @@ def _assistant(store: Store, allowed: int, own: int, now: float) -> list[Entry]:
     addressed = own & picking.marked(store, "you") & picking.kinds(store, *_STANDING)
     told = picking.latest(store, addressed, _MOST_READ, now)
     its_own = allowed & picking.current(store, ASSISTANT) & store.kept(Index)[facets.PINNED].bits
-    roles = [entry for entry in told if "role" in text_of(store, entry).labels(LIST)]
+    roles = [entry for entry in told if picking.has_mark(store, entry, "role")]
     return roles + picking.latest(store, its_own, _MOST_OTHERS)
 
 

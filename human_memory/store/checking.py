@@ -11,7 +11,7 @@ from contextlib import closing
 from ..errors import StoreError
 from ..records import Value
 from . import entries, facets, postings, rebuilding
-from .database import connect
+from .database import connect, has_log
 from .schema import APPLICATION_ID, FORMAT_VERSION, TABLES
 
 TYPE_CHECKING = False
@@ -64,10 +64,6 @@ def examine(path: str) -> Condition:
         return Condition(state=DAMAGED, detail="SQLite cannot read all of it")
 
 
-def _has_log(path: str) -> bool:
-    return os.path.exists(path + "-wal") and os.path.getsize(path + "-wal") > 0
-
-
 def _by_header(header: bytes, path: str) -> Condition | None:
     def field(start: int, size: int = 4) -> int:
         return int.from_bytes(header[start : start + size], "big")
@@ -82,14 +78,14 @@ def _by_header(header: bytes, path: str) -> Condition | None:
     if field(60) > FORMAT_VERSION:
         return Condition(state=NEWER, detail=f"format {field(60)}")
     whole = field(16, 2) * field(28)  # the size of a page, times how many there are
-    if size < whole and not _has_log(path):
+    if size < whole and not has_log(path):
         return Condition(state=TRUNCATED, detail=f"{size:,} of its {whole:,} bytes are left")
     return None
 
 
 def _by_contents(path: str) -> Condition:
     # Side files made for a read-only store would be read-only too, and stay so once it is mended.
-    options = "immutable=1" if read_only_parts(path) and not _has_log(path) else "mode=ro"
+    options = "immutable=1" if read_only_parts(path) and not has_log(path) else "mode=ro"
     with closing(connect(path, options, timeout=5)) as sql:
         faults = [said for (said,) in sql.execute(f"PRAGMA integrity_check({_MOST_FAULTS})")]
         absent = _absent_parts(sql)
@@ -153,7 +149,7 @@ def _expected_block(store: Store, block: int, beside: set[tuple[object, ...]]) -
     done = first - 1
     while rows := [row for row in entries.after(store, done, _SLICE) if row.id < end]:
         for row in rows:
-            beside |= entries._side_rows(row)
+            beside |= entries.side_rows(row)
             for cue in facets.cues_of(row) if row.id <= store.indexed_id else ():
                 offsets[cue].append(row.id - first)
         done = rows[-1].id
@@ -164,7 +160,7 @@ def _stored_block(store: Store, block: int) -> dict[str, int]:
     query = "SELECT cue, CAST(ids AS BLOB) FROM postings WHERE profile = ? AND block = ?"
     rows = store.sql.execute(query, (store.profile, block))
     try:
-        return {cue: postings._decode(ids or b"") for cue, ids in rows}
+        return {cue: postings.decode(ids or b"") for cue, ids in rows}
     except StoreError:
         return {}
 

@@ -9,6 +9,7 @@ from ..language import cues
 from ..language.appraisal import appraise_text
 from ..language.claims import claims
 from ..language.names import introductions
+from ..language.signs import VITAL
 from ..language.wordlists import version as lexicon_version
 from ..language.words import Text, fold
 from ..records import Appraisal, Claim, Days, Entry, moment
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 # Derived fields that a caller or a model may set instead.
 OVERRIDABLE = ("kind", "importance", "valence", "arousal", "due", "entity", "level")
+# Labels of settling.txt that are indexed, so that a prompt need not read the words again.
+_PROMPTING = frozenset(("introduction", "new-home", "new-work", "role", "owed", "moved", "stopped"))
 _LENGTH_STEPS = (3, 6, 12, 24, 48)  # in searchable words
 _LONGEST_SPAN_DAYS = 62  # "last year" says too little of when to be indexed
 _FELT = 0.2  # a valence nearer zero than this is neutral
@@ -100,7 +103,9 @@ def _cues(entry: Entry, text: Text, appraisal: Appraisal, due: str | None) -> li
     if due:
         spans.append((date.fromisoformat(due[:10]),) * 2)
     found += dict.fromkeys(cue for span in spans for cue in _day_cues(span))
-    return found + [facets.mark(name) for name in _manner(text, appraisal, bool(spans))]
+    phrases = text.labels("settling") & _PROMPTING | text.labels("life") & VITAL
+    marks = [*_manner(text, appraisal, bool(spans)), *sorted(phrases)]
+    return found + [facets.mark(name) for name in marks]
 
 
 def _day_cues(span: Days) -> list[str]:

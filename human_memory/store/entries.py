@@ -128,7 +128,7 @@ def insert(store: Store, entry: Entry) -> None:
     columns["packed"] = _pack(entry)
     store.sql.execute(_INSERT, (store.profile, *_in_order(columns)))
     if entry.claims or entry.names or entry.given or entry.endings:
-        _relink(store, set(), _side_rows(entry))
+        _relink(store, set(), side_rows(entry))
 
 
 def index_new(store: Store, new: Sequence[Entry]) -> None:
@@ -194,7 +194,7 @@ def _reindex(store: Store, old: Entry, new: Entry) -> None:
         had, has = facets.cues_of(old), facets.cues_of(new)
         postings.remove(store.sql, store.profile, old.id, had - has)
         postings.add(store.sql, store.profile, {new.id: has - had})
-    _relink(store, _side_rows(old), _side_rows(new))
+    _relink(store, side_rows(old), side_rows(new))
     store.changed()
 
 
@@ -205,7 +205,7 @@ _SIDE_TABLES = {
 }
 
 
-def _side_rows(entry: Entry) -> set[tuple[Any, ...]]:
+def side_rows(entry: Entry) -> set[tuple[Any, ...]]:
     """(table, columns...) for each row that this entry puts in another table."""
     id = entry.id
     rows: set[tuple[Any, ...]] = {("links", by, "ended by", id) for _, by, _ in entry.endings}
@@ -233,7 +233,7 @@ def _relink(store: Store, had: set[tuple[Any, ...]], has: set[tuple[Any, ...]]) 
 
 def relink(store: Store, entry: Entry) -> None:
     """Put back the entry's rows in the side tables, after those were emptied."""
-    _relink(store, set(), _side_rows(entry))
+    _relink(store, set(), side_rows(entry))
 
 
 def linked(store: Store, other: int, relation: str) -> list[Entry]:

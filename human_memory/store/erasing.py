@@ -74,7 +74,16 @@ def remove_profile(store: Store) -> None:
 
 def scrub(store: Store, ids: Sequence[int] | None) -> None:
     """After the write that removed these (None: the profile), clear their bytes from every file."""
-    is_clear = store.database.scrub()
+    from . import maps
+
+    maps.discard(store.path, store.profile)
+    try:
+        is_clear = store.database.scrub()
+    except StoreError as error:
+        raise StoreError(
+            f"the memory is deleted, but clearing the file's spare space failed: {error}. "
+            "Mend the cause and run `human-memory consolidate`"
+        ) from error
     _clear_backups(store, whole_profile=ids is None)
     if not is_clear:
         raise StoreError(

@@ -33,6 +33,10 @@ def marked(store: Store, *names: str) -> int:
     return store.kept(Index).any_of(map(facets.mark, names))
 
 
+def has_mark(store: Store, entry: Entry, name: str) -> bool:
+    return bool(store.kept(Index)[facets.mark(name)].bytes[entry.id >> 3] >> (entry.id & 7) & 1)
+
+
 def private(store: Store) -> int:
     """Health, mood and grudges, which have no place in a shared or work setting."""
     told = marked(store, "health", "protective", "distress")

@@ -81,13 +81,13 @@ def _encode(offsets: Sequence[int]) -> bytes:
     return pack(f"<{len(offsets)}H", *offsets)
 
 
-def _decode(blob: bytes) -> int:
+def decode(blob: bytes) -> int:
     return int.from_bytes(_bitmap(blob), "little") if len(blob) & 1 else bits_of(_offsets(blob))
 
 
 def _union(old: bytes, new: bytes) -> bytes:
     if (len(old) | len(new)) & 1 or len(old) + len(new) > 2 * _MOST_LISTED:
-        return _as_bitmap(_decode(old) | _decode(new))
+        return _as_bitmap(decode(old) | decode(new))
     return old + new
 
 
@@ -116,7 +116,7 @@ def remove(sql: Connection, profile: str, id: int, cues: Iterable[str]) -> None:
         key = (profile, id >> BLOCK_BITS, cue)
         for (blob,) in sql.execute(f"SELECT ids FROM postings {where}", key).fetchall():
             if len(blob) & 1:
-                rest = _decode(blob) & ~(1 << offset)
+                rest = decode(blob) & ~(1 << offset)
                 blob = _as_bitmap(rest) if rest else b""
             else:
                 blob = _encode([other for other in _offsets(blob) if other != offset])

@@ -199,8 +199,6 @@ def arguments(folder, seed, count):
         for call, name, usual in _slots():
             for number, value in chance.sample(values, min(count, len(values))):
                 with escapes.watching(f"{call}({name}=ODD_VALUES[{number}])"):
-                    if name == "path" and value is not None:
-                        checks.path(name, value)  # only what can name a file is tried
                     getattr(memory, call)(**usual | {name: value})
                 if call.startswith("delete") and not memory.list():
                     memory.remember("I like figs")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from ...calls.exchanging import file_path
 from ...records import Value
 from .. import showing
@@ -42,12 +40,10 @@ def write_map(memory: Memory, path: str, open: bool = False, **options: Any) -> 
 
 
 def _map(call: Call, path: str | None = None, **options: Any) -> Map:
-    from urllib.parse import quote
+    from ...store import maps
 
     memory = call.open()
-    # Beside the store, because the current folder may be a repository or a shared drive.
-    profile = "" if call.profile == "default" else "-" + quote(call.profile, safe="")
-    beside = f"{os.path.splitext(memory.path)[0]}{profile}-map.html"
+    beside = maps.beside(memory.path, memory.profile)
     return write_map(memory, beside if path is None else path, **options)
 
 

@@ -11,6 +11,7 @@ from string import Template
 
 from ...records import Value, plain
 from ...store.files import private_text
+from ...store.maps import is_map
 from .snapshot import Snapshot
 
 DOWNLOADS = ("json", "csv")  # the formats of export that are one file
@@ -32,7 +33,6 @@ _SCRIPTS = (
     ),
     *("charts", "mood", "list", "detail", "editing", "settings", "transfer", "controls", "start"),
 )
-_SIGNATURE = b'<!doctype html>\n<html data-generator="human-memory">'
 
 
 @cache
@@ -77,12 +77,7 @@ def render(snapshot: Snapshot, *, live: bool) -> str:
     )
 
 
-def _is_map(path: str) -> bool:
-    with open(path, "rb") as file:
-        return file.read(len(_SIGNATURE)) == _SIGNATURE
-
-
 def write(page: str, path: str) -> None:
     """All at once, for its owner's eyes only, and over nothing but an earlier map."""
-    with private_text(path, _is_map) as file:
+    with private_text(path, is_map) as file:
         file.write(page)
