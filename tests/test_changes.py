@@ -200,10 +200,83 @@ class PairTest(unittest.TestCase):
         self.replaced(("I live in Leeds", day + "We moved to York."))
         self.standing("the plan is in the drawer", day + "The plan is in tatters now.")
 
-    def test_the_tuning_set(self):
-        lines = (Path(__file__).parent / "data" / "changes-tuning.jsonl").read_text("utf-8")
+    def test_what_is_narrower_leaves_the_rest(self):
+        self.standing("我姐住在北京", "我妹搬到上海了", "我二姐搬到上海了")
+        self.standing("我奶奶住在乡下", "外婆去世了")
+        self.standing("My sister lives in Paris", "my other sister lives in Rome")
+        self.standing("I drink beer", "I gave up wine")
+        self.standing("I wake up at 6", "I wake up at 9 on weekends", "woke up at 9")
+        self.standing("我每天喝咖啡", "下午不喝咖啡了")
+        self.standing("I go to yoga on Mondays", "cancelled yoga tonight")
+        self.standing("I use Postgres for billing", "we switched to Mongo for logs")
+        self.standing("I can't swim", "started swimming lessons")
+        self.standing("My rent is 900", "rent is due on the 5th")
+        self.replaced(("我姐住在北京", "我姐搬到上海了"), ("I drink wine", "I gave up alcohol"))
+
+    def test_what_is_done_for_another_or_dreamt(self):
+        self.standing("I live in Leeds", "helped Tom move to York", "my team is based in York")
+        self.standing("I have an iPhone", "bought my mum a new phone")
+        self.standing("我住在北京", "帮朋友搬家了")
+        self.standing("dating Theo", "dreamt that Theo and I split up", "I broke up the fight")
+
+    def test_a_role_or_a_post_ends_only_by_leaving_it(self):
+        self.standing("My best friend is called Priya", "Said goodbye to Priya at the station")
+        self.standing("My sister is called Ann", "Ann quit")
+        self.standing("I have a dog named Max", "Max has recovered")
+        self.standing("I have a cat", "the cat stopped eating")
+        self.standing("我有一只猫", "猫治好了")
+        self.standing("I work at Google", "stopped using Google Maps", "first day at the gym")
+        self.standing("我在腾讯上班", "腾讯会员退了")
+        self.replaced(
+            ("My boss is Karen", "Karen resigned"),
+            ("My boss is Karen", "Tom replaced Karen as my boss"),
+            ("My roommate is Jake", "Jake moved out"),
+            ("我的老板是张总", "换老板了"),
+        )
+
+    def test_a_break_up_leaves_the_other_persons_tastes(self):
+        self.standing("Anna loves sushi", "Anna and I broke up", "I'm done with Anna")
+        self.standing("小雨喜欢吃草莓", "我和小雨分手了", "跟小雨吹了")
+
+    def test_one_thing_takes_the_place_of_another(self):
+        self.replaced(
+            ("our docs are in Confluence", "Notion replaced Confluence"),
+            ("Ava plays violin", "Ava traded the violin for drums"),
+            ("My favourite band is Muse", "Radiohead is my favourite band now"),
+            ("We're on Python 3.9", "upgraded to Python 3.12"),
+            ("I can't swim", "I can swim!"),
+            ("我每天喝咖啡", "改喝茶了"),
+        )
+        self.standing("Ava plays violin", "Ben traded the violin for drums")
+
+    def test_an_allergy_is_to_what_it_names(self):
+        self.replaced(("我对虾过敏", "我对虾不过敏"), ("我对虾过敏", "我对虾不过敏了"))
+        self.standing("我对虾过敏", "我对蟹不过敏了")
+
+    def test_a_boundary_gives_way_only_to_leave_to_talk(self):
+        self.standing(
+            "Please don't bring up my dad",
+            "It's fine to talk about my mum now",
+            "It's not ok to talk about my dad",
+            "I talked about my dad today",
+            "My dad is fine now",
+        )
+        self.standing("别跟我提我爸", "现在可以聊我妈了", "我爸去世了")
+        self.standing("I play guitar", "stop asking about my guitar")
+
+    def test_a_new_flat_in_passing_is_no_residence(self):
+        for words in ("Unpacked the last box in the new flat", "新家的窗帘到了"):
+            self.assertNotIn("residence", [claim.attribute for claim in claimed(words)])
+        self.replaced(("I live in Leeds", "our new flat is in York"))
+
+    def test_the_tuning_sets(self):
+        self.assert_scores("changes-tuning.jsonl", replaced=0.85, standing=0.99)
+        self.assert_scores("changes-tuning-2.jsonl", replaced=0.2, standing=0.98)
+
+    def assert_scores(self, name, replaced, standing):
+        lines = (Path(__file__).parent / "data" / name).read_text("utf-8")
         rows = [json.loads(line) for line in lines.splitlines()]
-        for replaces, least in ((True, 0.8), (False, 0.98)):
+        for replaces, least in ((True, replaced), (False, standing)):
             right = [
                 bool(ended(row["old"], row["new"])) == replaces
                 for row in rows
@@ -305,11 +378,40 @@ class StoreTest(unittest.TestCase):
             ("我妈的手机号是13800001111", "我妈的手机号是13900002222"),
             ("Dentist appointment on Monday", "Dentist appointment moved to Friday"),
             ("体检约在周一", "体检改到周五了"),
+            (
+                "Remind me to renew my passport on the 28th",
+                "The passport appointment moved to January 6",
+            ),
+            ("提醒我28号去换护照", "换护照改到1月6号了"),
         ):
             with self.subTest(then):
                 old, new = self.say(first), self.say(then)
                 self.assertEqual((new.action, new.replaced), ("created", [old.id]))
                 self.assertEqual(self.status(old), "superseded")
+
+    def test_a_boundary_can_be_lifted(self):
+        for first, then in (
+            ("Please don't bring up my dad", "It's fine to talk about my dad now"),
+            ("Never mention my divorce", "You can bring up the divorce again"),
+            ("别跟我提我妈", "现在可以聊我妈了"),
+        ):
+            with self.subTest(then):
+                old, new = self.say(first), self.say(then)
+                self.assertEqual(self.memory.get(old.id).kind, "boundary")
+                self.assertEqual(self.status(old), "superseded")
+                self.assertNotEqual(self.memory.get(new.id).kind, "boundary")
+
+    def test_one_sentence_of_forgiveness_replaces_no_grudge(self):
+        for first, then in (
+            ("I can't forgive my sister", "I forgive my sister now"),
+            ("I hate Tom", "I don't hate Tom anymore, I forgive him"),
+            ("I resent Mark", "I don't resent Mark anymore"),
+            ("我不会原谅小李", "我现在原谅小李了"),
+            ("我恨老王", "我不恨老王了"),
+        ):
+            with self.subTest(then):
+                self.say(first)
+                self.assertEqual(self.say(then).replaced, [])
 
     def test_facts_that_go_together_all_stand(self):
         for words in (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..records import Claim
 from .claim_parts import (
+    KIND,
     MOST_WORDS,
     NAMED,
     THINGS,
@@ -16,11 +17,13 @@ from .claim_parts import (
     shared,
     specific,
 )
-from .claim_terms import MEASURES, ONE, PLURAL_ROLES, ROLE, TOOL, TOPIC
+from .claim_terms import MEASURES, ONE, PETS, PLURAL_ROLES, POSTS, PROFESSIONS, ROLE, TOOL, TOPIC
 from .claim_values import changes_detail, differs, moves_on, replaces
 from .clauses import SELF
 
 _SEEKING = "!work:seeking"
+_NEVER_GIVEN_UP = (MEASURES - {"#debt"}) | {"@name"}
+_HOUSEMATES = frozenset(("~roommate", "~tenant", "~neighbour"))
 _PLACES_LEFT = frozenset(("employer", "occupation", "residence"))  # ended without being named
 
 
@@ -32,8 +35,10 @@ def targets(new: Claim) -> list[tuple[bool, str]]:
     keys = new.keys
     if keys[-1] == ROLE + new.subject and len(keys) > 1 and not now.noted("dead"):
         keys = keys[:-1]  # not all that was ever said of this person
-    if not new.holds:
-        return [(True, key) for key in keys]
+    if not now.noted("become"):  # only a switch reaches other things of its kind
+        keys = tuple(key for key in keys if key[0] != KIND)
+    if not new.holds or now.noted("talk"):
+        return [(not new.holds, key) for key in keys]
     is_news = now.signals_change or now.noted("start") or "%quest:over" in now.terms
     if not is_news:  # it must then match all but word for word
         keys = keys[: len(now.attributes) + 1 + len(now.topic) - len(now.words)]
@@ -53,7 +58,14 @@ def ends(new: Claim, old: Claim) -> bool:
     if (new.subject, new.value, new.holds) == (old.subject, old.value, old.holds):
         return False
     now, was = parts_of(new.value, new.notes), parts_of(old.value, old.notes)
-    if now.noted("plan") and not was.noted("plan"):
+    if now.noted("talk") or was.noted("talk"):  # a boundary gives way only to leave to talk
+        both = now.noted("talk") and was.noted("talk")
+        return both and new.holds != old.holds and alike(now.terms, was.terms)
+    if "!love:over" in now.terms and was.noted("like"):
+        return False
+    if (now.noted("plan") and not was.noted("plan")) or not now.narrowing <= was.narrowing:
+        return False
+    if now.noted("skip") and was.noted("often"):  # one lesson, not the habit
         return False
     if new.subject in PLURAL_ROLES and not shared(now.owner, was.terms):
         return False
@@ -81,6 +93,8 @@ def _is_another(now: Parts, was: Parts) -> bool:
 def _has_died(who: str, now: Parts, subject: str, was: Parts) -> bool:
     if now.words and not shared(now.words, was.terms):
         return False
+    if any(term[0] == ROLE for term in now.terms):  # she went to a friend's funeral
+        return False
     if subject == who:
         return was.ends_at_death
     return subject == SELF and ROLE + who in was.terms and len(was.words) <= was.noted(NAMED)
@@ -106,6 +120,8 @@ def _affirms(now: Parts, was: Parts) -> bool:
     if _says_the_same(now, was):
         return True
     is_idiom = not was.notes and was.terms[0].isascii()  # "no problem"
+    if was.noted("often") and not now.noted("has", "start", "like") and len(now.terms) > 1:
+        return False  # to make coffee for someone is not to drink it
     if not news or is_idiom or (was.noted("like") and not now.noted("like")):
         return False
     about = refers(specific(now.terms), was) or was.terms[0][0] == TOPIC
@@ -122,10 +138,12 @@ def _denies(now: Parts, was: Parts) -> bool:
         return True
     if "%fault" in now.members and changes_detail(now, was):
         return True
+    if "residence" in now.slots and was.noted(NAMED) and was.terms[0] in _HOUSEMATES:
+        return bool(now.owner) and covered(now.owner, was.terms)
     if now.slots & was.slots & _PLACES_LEFT:
         named = [term for term in (now.body if now.owner else specific(now.body)) if term[0] != ONE]
         return same_owner(now, was) and (not named or bool(shared(named, was.terms)))
-    if MEASURES.issuperset(now.terms) and now.terms != ["#debt"]:  # nobody gives up their height
+    if _NEVER_GIVEN_UP.issuperset(now.terms):
         return False
     if len(now.terms) == 1 and now.terms[0][0] == TOPIC and now.terms[0][1:] in was.attributes:
         return same_owner(now, was)  # "sold the car"
@@ -136,6 +154,13 @@ def _is_beside(now: Parts, was: Parts) -> bool:
     """Whether the ending is of something else, someone else's, or one day's."""
     if differs(now, was, (TOOL, *THINGS)):  # French, not Spanish
         return True
+    if now.noted("skip") and was.noted("has", "like"):
+        return True
+    roles = {term for term in now.body if term[0] == ROLE}
+    if roles and not now.noted("with") and roles.isdisjoint(was.terms) and now.owner:
+        return True
+    if _outlasts(now, was):
+        return True
     if was.labels and not was.noted("me") and not covered(was.words, now.terms):
         return True  # one of many records, which only a full match picks out
     if not now.noted("me"):  # 周六不回家吃饭了
@@ -144,11 +169,33 @@ def _is_beside(now: Parts, was: Parts) -> bool:
     return by_name and not shared(was.owner, now.terms)  # "Ava does ballet"
 
 
+def _outlasts(now: Parts, was: Parts) -> bool:
+    """Whether the old claim is a role, a taste or a post that this sort of ending leaves."""
+    if was.noted(NAMED) or (len(was.terms) > 1 and was.terms[0] in PETS and now.owner):
+        return not _ends_role(now, was)
+    if was.noted("like"):
+        if was.owner and was.body and not shared(now.terms, was.body):
+            return True  # done with Anna, who still likes jazz
+        return now.noted("parted") and not now.noted("like", "has", "me")  # sold the tickets
+    is_post = not was.slots.isdisjoint(("employer", "residence")) and not now.slots
+    return is_post and not now.noted("parted", "at", "is")  # "stopped using Google Maps"
+
+
+def _ends_role(now: Parts, was: Parts) -> bool:
+    """That Priya gave something up, or got well, leaves her a friend."""
+    role = was.terms[0]
+    if now.noted("dead"):
+        return True
+    if role in now.terms or not covered(now.words, was.terms):
+        return role in now.terms
+    return not now.owner or now.noted("with") or (role in POSTS and now.noted("parted"))
+
+
 def _picks_out(now: Parts, was: Parts) -> bool:
     """Whether what has ended, before the verb and after it, is what the old claim was about."""
     head, body = specific(now.head), specific(now.body)
     if now.words:  # "retired from the surgery" is about the surgery
-        body = [term for term in body if term[0] != ONE]
+        body = [term for term in body if term[0] != ONE and term not in PROFESSIONS]
     if now.noted("close") and not (covered(head + body, was.terms) and _can_close(now, was)):
         return False
     if len(was.terms) == 1 and not covered([t for t in body if t.isascii()], was.terms):
@@ -164,6 +211,8 @@ def _can_close(now: Parts, was: Parts) -> bool:
     if was.noted("like") or (was.noted("is") and was.head and not was.members):
         return False
     if now.dates and "residence" in was.slots:  # "left Leeds at six"
+        return False
+    if now.numbers and "employer" in was.slots and not now.noted("measured"):
         return False
     if now.noted("finish") and (was.noted("often") or now.noted("also")):
         return False

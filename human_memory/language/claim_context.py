@@ -2,9 +2,23 @@
 
 from __future__ import annotations
 
+from .claim_parts import WHEN
 from .claim_statements import Statement, statements
-from .claim_terms import DETAIL, NUMBER, ONE, OTHER, PROFESSIONS, ROLE, SORTS, TOOL, TOPIC
-from .clauses import SELF, Clause
+from .claim_terms import (
+    DETAIL,
+    NUMBER,
+    ONE,
+    OTHER,
+    PETS,
+    PROFESSIONS,
+    ROLE,
+    SINGLE_ROLES,
+    SORTS,
+    STATE,
+    TOOL,
+    TOPIC,
+)
+from .clauses import SELF, YOU, Clause
 from .names import is_personal_name
 from .words import Text
 
@@ -17,7 +31,7 @@ COUPLES = {
     "boyfriend": "!love:dating",
 }
 _ADDICTIONS = frozenset(("#smoking", "#alcohol"))
-_PETS = ("~dog", "~cat")
+_BELONGINGS = frozenset(("@phone", "@car", "@computer", "@residence", "@employer", "@school"))
 _NOT_A_HOME = (ONE, TOOL, TOPIC, "%day", "%month", "%soon")  # what else something is "moved to"
 _LONGEST_VALUE = 3  # in terms
 _OLDEST = 110  # a larger bare number is no age
@@ -37,21 +51,24 @@ def current_statements(text: Text) -> list[Statement]:
             subject = subject if statement.subject == OTHER else SELF
         subject = statement.subject = _subject(statement, subject)
         set_aside = set_aside and not ("now" in signs or "but" in clause.labels)
-        set_aside = set_aside or clause.supposed or (clause.past and "now" not in signs)
         corrects = "fix" in signs
+        is_past = clause.past and "now" not in signs and not corrects
+        set_aside = set_aside or clause.supposed or is_past or "imagined" in signs
         if (carried or corrects) and "now" not in signs:
             signs.update(("now", "fix"))
         carried = corrects or (not statement.terms and not NEWS.isdisjoint(signs))
         is_own = not clause.quoted and (not is_notice or "me" in signs)
         if set_aside or clause.asked or not is_own or not _is_real(text, statement):
             continue
+        if "talk" in signs:
+            _settle_talk(statement)
         if current and _continues(text, current[-1], statement):
             _join(current[-1], statement)
         elif statement.terms or "dead" in signs:
             current.append(statement)
     before = None
     for statement in current:
-        if statement.terms:
+        if statement.terms and "talk" not in statement.signs:
             _complete(text, statement, before)
             before = statement
     return current
@@ -70,6 +87,19 @@ def _subject(statement: Statement, previous: str) -> str:
     return statement.subject or previous
 
 
+def _settle_talk(statement: Statement) -> None:
+    """Reduce "don't bring up my dad" and "my dad is fine to talk about" to their topic."""
+    signs = statement.signs
+    forbids = not signs.isdisjoint(("not", "stop"))
+    if "did" in signs or statement.subject == OTHER or not (forbids or "allowed" in signs):
+        signs.discard("talk")
+        return
+    if statement.subject not in (SELF, YOU):
+        statement.terms[:0] = [ROLE + role for role in statement.subject.split()]
+    statement.subject, statement.head = SELF, 0
+    statement.signs = {"talk", "not"} if forbids else {"talk"}
+
+
 def _has_own_object(clause: Clause) -> bool:
     return any(label == "own" and start > clause.start for start, _, label in clause.marks)
 
@@ -78,12 +108,24 @@ def _is_real(text: Text, statement: Statement) -> bool:
     signs = statement.signs
     if statement.clause.wished:
         signs.add("plan")
+    if "join" in signs and statement.terms and _is_job(statement):
+        signs.add("now")
+    if "errand" in signs:  # worth a claim only for a date that may move
+        dated = any(term.startswith(WHEN) for term in statement.terms)
+        signs.add("plan" if dated and signs.isdisjoint(NEWS) else "unreal")
     if "finish" in signs:
         signs.add("close")
-    if "stop" in signs and not statement.terms and ROLE + statement.subject in _PETS:
+    if (
+        {"stop", "parted"} <= signs
+        and "has" not in signs
+        and not statement.terms
+        and ROLE + statement.subject in PETS
+    ):
         signs.add("dead")  # 猫送人了 ends what its death would
     if "lapse" in signs:
         signs.add("unreal" if _ADDICTIONS.isdisjoint(statement.terms) else "stop")
+    if "close" in signs and any(t[0] == STATE and t.endswith(":over") for t in statement.terms):
+        signs -= {"close", "finish"}  # 产假结束返岗 says it twice
     if "close" in signs and text.is_chinese and signs.isdisjoint(("now", "already", "stop")):
         said = text.folded[statement.start : statement.end]
         return "unreal" not in signs and not COMPLETED.isdisjoint(said)  # not 恢复训练
@@ -99,7 +141,7 @@ def _continues(text: Text, before: Statement, statement: Statement) -> bool:
     if statement.head > 0 or before.terms[-1][0] == DETAIL:
         return False
     if text.folded.startswith(":", before.end):
-        return before.terms[-1][0] in (ONE, TOPIC)
+        return before.terms[-1][0] in (ONE, TOPIC) or "sole" in before.signs
     if before.head < 0 and _is_together(statement):
         return len(before.terms) == 1
     changed = "change" in before.signs and "become" not in before.signs
@@ -138,6 +180,19 @@ def _complete(text: Text, statement: Statement, before: Statement | None) -> Non
         terms.remove("@residence")
     if before and statement.subject == SELF and _is_still_about(before, statement):
         statement.subject = OTHER
+    if statement.subject == SELF and _is_for_another(statement):
+        statement.subject = OTHER
+
+
+def _is_for_another(statement: Statement) -> bool:
+    """Whether the new thing is someone else's: "bought my mum a new phone", 帮朋友搬家了."""
+    terms, signs = statement.terms, statement.signs
+    if _BELONGINGS.isdisjoint(terms) or terms[0] in _BELONGINGS:
+        return False
+    if "behalf" in signs:
+        return True
+    place = next(place for place, term in enumerate(terms) if term in _BELONGINGS)
+    return "start" in signs and "with" not in signs and terms[place - 1][0] == ROLE
 
 
 def _numbers_a_thing(statement: Statement, place: int) -> bool:
@@ -193,12 +248,19 @@ def _implied(text: Text, statement: Statement, before: Statement | None) -> tupl
     first = terms[0]
     if first.startswith(NUMBER):
         return ("#age",) if describes and _is_age(statement) else ()
-    if _is_job(statement) and (describes or "@employer" in terms or {"at", "proper"} <= signs):
+    if first.startswith("%job") and len(terms) == 1 and "stop" in signs and not statement.head:
+        return ("@occupation",)  # 不当老师了
+    is_placed = "proper" in signs and not signs.isdisjoint(("at", "join"))
+    if _is_job(statement) and (describes or "@employer" in terms or is_placed):
         return ("@occupation", "@employer") if "proper" in signs else ("@occupation",)
+    if {"is", "now"} <= signs and terms[-1][1:] in COUPLES and "not" not in signs:
+        return (COUPLES[terms[-1][1:]],) if len(terms) == 2 and statement.subject == SELF else ()
     if first[0] == ROLE:
+        if len(terms) == 1 and "change" in signs and first[1:] in SINGLE_ROLES:
+            return (ONE + first[1:],)
         if first[1:] in COUPLES and len(terms) == 1 and "has" in signs and "not" not in signs:
             return (COUPLES[first[1:]],)
-        return ("#pet",) if first in _PETS and "start" in signs else ()
+        return ("#pet",) if first in PETS and "start" in signs else ()
     if "proper" not in signs or first[0] in SORTS:
         return ()
     if "at" in signs:

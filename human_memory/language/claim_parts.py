@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 NAMED = "named"  # the note on a claim that says who has a role
 NEWSWORTHY = "news"  # on one that says in a few words that something has changed
 LEFT, KIND = "<", "["  # open the notes of what was switched from, and of a concept
+ONLY = "^"  # opens the note of what narrows it: the younger sister, the work phone
+PURPOSE = ONLY + "purpose"  # a tool is "for" something
 WHEN = ("%day", "%month", "%soon", "%number")  # any of them may give a date
 THINGS = ("%city", "%country", "%job", "%language")  # details that are also subjects in themselves
 MOST_WORDS = 5  # a longer statement is too involved to be told apart by its words
@@ -57,6 +59,7 @@ class Parts:
         self.head, self.body = head.split(), body.split()
         self.terms = self.head + self.body
         self.notes = frozenset(notes)
+        self.narrowing = {note for note in notes if note[0] == ONLY} - {PURPOSE}
         self.signals_change = not _SIGNALS.isdisjoint(notes)
         self.words = [term for term in self.terms if term[0] not in SORTS]
         self.topic = [term for term in self.terms if term[0] not in (STATE, TOOL, DETAIL)]
@@ -79,7 +82,7 @@ class Parts:
     def _labels(self, has_verb: bool) -> set[str]:
         """The numbers that say which one is meant, as in "room 12", rather than how much."""
         if has_verb:
-            return self.numbers.intersection(self.head)
+            return set() if self.noted("me") else self.numbers.intersection(self.head)
         for place, term in enumerate(self.terms):
             if term in MEASURES:  # "patient 4 weighs 70"
                 return self.numbers.intersection(self.terms[1:place])
@@ -108,6 +111,8 @@ def _same(one: str, another: str) -> bool:
     if one == another:
         return True
     if one[0] in SORTS or another[0] in SORTS:
+        if one[0] == ROLE or another[0] == ROLE:
+            return one.replace(ROLE, "%job:") == another.replace(ROLE, "%job:")
         return one[1:] == another[1:] and {one[0], another[0]} == {ONE, TOPIC}
     if one.isascii() or (one[-1] in _THING_ENDINGS) != (another[-1] in _THING_ENDINGS):
         return False

@@ -21,6 +21,7 @@ from .claim_terms import (
     STATE,
     Marks,
     chinese_number,
+    is_telling,
     marks_of,
     plain_term,
 )
@@ -29,14 +30,28 @@ from .names import is_given_name
 from .words import Text, Word
 
 ENDINGS = frozenset(("stop", "close", "finish", "dead"))
-_DEEDS = ENDINGS | {"become", "change"}
-_VERBS = _DEEDS | {"start", "like", "dislike", "is", "at", "has", "not"}
+DEEDS = ENDINGS | {"become", "change"}
+_VERBS = DEEDS | {"start", "like", "dislike", "is", "at", "has", "not"}
 _PREDICATES = (ONE, STATE, *PROGRESS)  # terms that are verbs in themselves: "lives in", "broken"
 _SILENT = frozenset(("vague", "none", "unit"))
+_AMBIGUOUS = ENDINGS | {
+    "over",
+    "gone",
+    "particle",
+    "change",
+    "talk",
+    "oust",
+    "aside",
+    "like",
+    "plan",
+}
 _MAY_BE_PAST = frozenset(("vague", "none", "has", "parting"))
 _SHARED_BY_A_LIST = frozenset(("like", "dislike", "not", "has", "stop", "close", "now", "plan"))
 _LISTED_TOPICS = ("#allergy", "#fear")
 _ARTICLES = (" a ", " an ", " the ")
+_DETERMINERS = (*_ARTICLES, " my ", " our ", " by ", " with ")
+_SWITCHES = frozenset("改" + verb for verb in "坐骑开用吃喝穿住学练打玩种养填订买报看听走")
+_CONSUMING = "吃喝"
 _LONGEST_WHOLE_WORD = 2  # in Chinese characters
 _LONGEST_NUMBER = 16  # in Chinese numerals
 _MOST_CLAUSES = 40  # a longer text is a document, and claims nothing beyond its opening
@@ -156,23 +171,32 @@ class _Reader:
         done = first
         for at in range(first, last - 1):
             for end, sign, listed in self.marks.get(at, ()) if at >= done else ():
-                modifies = sign == "role" or (sign in _DEEDS and end < last)  # the 退休 of 退休金
+                modifies = sign == "role" or (sign in DEEDS and end < last)  # the 退休 of 退休金
                 if at + 1 < end <= last and not modifies:
-                    if at - done > 1:
-                        self.into.append(folded[done:at])
+                    self._leftover(folded[done:at])
                     self._take(at, end, sign, listed)
                     done = max(done, end)
         if done == first and term:
             self._word(word, term, first, last)
-        elif first < done < last - 1:
-            self.into.append(folded[done:last])
+        elif first < done:
+            self._leftover(folded[done:last])
+
+    def _leftover(self, characters: str) -> None:
+        if len(characters) > 1 or (characters and is_telling(characters)):
+            self.into.append(characters)
 
     def _word(self, word: Word, term: str, start: int, end: int) -> None:
         text, current = self.text, self.current
         if term == NUMBER:
             self._numerals(start, end)
             return
-        if len(term) == 1 and text.shape[start] == "H":
+        if len(term) == _LONGEST_WHOLE_WORD and term[0] in _CONSUMING and is_telling(term[1]):
+            self._sign(start, start + 1, "has")  # 吃鱼 is about 鱼
+            term = term[1]
+        elif len(term) > 1 and term[0] == "怕":
+            self._listed(start, start + 1, "", "#fear")
+            term = term[1:]
+        elif len(term) == 1 and text.shape[start] == "H":
             if start == self.stray_end and self.into:  # a name is cut into lone characters
                 term = self.into.pop() + term
             self.stray_end = end
@@ -217,8 +241,10 @@ class _Reader:
             self._listed(start, end, sign, term)
         elif sign in (SELF, YOU, OTHER, "theirs"):
             self._pronoun(sign)
-        elif sign not in _SILENT and (sign := self._meant(start, end, sign)):
-            self._sign(start, end, sign)
+        elif sign not in _SILENT:
+            sign = self._meant(start, end, sign) if sign in _AMBIGUOUS else sign
+            if sign:
+                self._sign(start, end, sign)
 
     def _listed(self, start: int, end: int, sign: str, term: str) -> None:
         if term.startswith(_PREDICATES):
@@ -235,6 +261,8 @@ class _Reader:
 
     def _pronoun(self, sign: str) -> None:
         current = self.current
+        if sign == SELF and self.after == "behalf":
+            current.signs.discard("behalf")
         if current.head < 0 and (not current.subject or self.after == "and"):
             current.subject = OTHER if sign == "theirs" else sign
             if not self.chinese:  # what comes before "I" is not what it is about
@@ -265,6 +293,15 @@ class _Reader:
             return "finish" if self.after == "is" else ""
         if sign == "particle":
             return "stop" if "parting" in current.signs and end == current.clause.end else ""
+        if sign == "change" and self.text.folded[start : end + 1] in _SWITCHES:
+            return "become"
+        if sign == "talk" and self.text.folded[start:end] == "bring":  # "bring my dad up"
+            return sign if " up" in self.text.folded[end : current.clause.end] else ""
+        if sign == "oust":  # "Zed replaced Vim", but not "replaced the tap"
+            follows = self.text.folded.startswith(_DETERMINERS, end)
+            return sign if current.terms and not follows and not current.subject else ""
+        if sign == "aside" and "swap" in current.signs and self.text.folded[start:end] == "for":
+            return "to"
         if sign == "like" and current.has_object and not self.chinese:  # "shaped like Italy"
             return ""
         if sign == "plan" and "stop" in current.signs:  # "stopped going to"
@@ -279,6 +316,10 @@ class _Reader:
         if sign == "and" and has_object and current.terms[-1][0] not in (DETAIL, ONE):
             self._split(start, end)
             return
+        if sign == "oust":
+            current.head, self.into = 0, current.left
+            current.signs.add("become")
+            return
         if sign == "from" or (sign == "not" and has_object and current.terms[-1][0] == DETAIL):
             self.into = current.left if ENDINGS.isdisjoint(current.signs) else self.into
             return
@@ -288,7 +329,7 @@ class _Reader:
         self._redirect(sign, has_object)
         if sign in _VERBS:
             self._verb()
-            if sign in _DEEDS and self.after == "to" and not self.chinese:
+            if sign in DEEDS and self.after == "to" and not self.chinese:
                 current.signs.add("plan")  # "how to cancel", "time to move to Leeds"
             elif sign == "not" and self.chinese:
                 current.signs.discard("did")  # 长大了不怕黑了
@@ -311,7 +352,7 @@ class _Reader:
         elif sign in ("to", "become") or (sign == "with" and "change" in signs):
             self.into = current.terms
             if "change" in signs and "become" not in signs:  # "they moved my desk to ..."
-                if has_object and not self.chinese:
+                if has_object and not self.chinese and "swap" not in signs:
                     del current.terms[: current.head]
                 current.head = len(current.terms)
                 signs.add("become")

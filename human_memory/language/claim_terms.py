@@ -42,6 +42,11 @@ PROFESSIONS = frozenset(
     | {"~accountant", "~hairdresser"}
 )
 
+PETS = frozenset(("~dog", "~cat", "~rabbit", "~hamster", "~parrot", "~horse", "~tortoise", "~pet"))
+# Roles that end when their holder quits or is given away. A sister who quits stays one.
+POSTS = PROFESSIONS | PETS | {"~boss", "~advisor", "~nanny", "~cleaner", "~mentor", "~apprentice"}
+POSTS |= {"~roommate", "~tenant", "~client", "~colleague", "~neighbour"}
+
 _SORT_OF = {"one": ONE, "topic": TOPIC, "state": STATE, "tool": TOOL, "detail": DETAIL}
 _GRAMMAR = frozenset((SELF, YOU, OTHER, "not"))
 _CONCEPT_CLASSES = ("city", "country", "job")
@@ -122,6 +127,14 @@ def plain_term(word: Word) -> tuple[str, bool]:
     inflected = len(word.forms) > 1 and word.forms[-1] not in _AUXILIARIES
     past = written in _PAST_WORDS or (inflected and not written.endswith(_NOT_PAST))
     return "" if word.is_stop or not written[0].isalnum() else word.stem, past
+
+
+@lru_cache(1 << 12)
+def is_telling(character: str) -> bool:
+    """Whether a Chinese character left over from a longer word names something: 虾 in 虾过敏."""
+    text = Text(character)
+    is_small = text.words[0].is_stop or text.found("vague") or text.found("changes")
+    return bool(text.found("concepts")) and not is_small
 
 
 def _is_unit(words: str) -> bool:

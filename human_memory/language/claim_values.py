@@ -6,6 +6,7 @@ from .claim_parts import (
     KIND,
     LEFT,
     NAMED,
+    PURPOSE,
     Parts,
     alike,
     conflict,
@@ -15,11 +16,24 @@ from .claim_parts import (
     shared,
     specific,
 )
-from .claim_terms import DETAIL, OCCASIONS, ONE, PROGRESS, STATE, TOOL, TOPIC
+from .claim_terms import (
+    DETAIL,
+    MEASURES,
+    NUMBER,
+    OCCASIONS,
+    ONE,
+    PROFESSIONS,
+    PROGRESS,
+    ROLE,
+    STATE,
+    TOOL,
+    TOPIC,
+)
 from .cues import lineage
 
 _LONGEST_NAME = 3  # in terms; a longer value is a remark about the thing
 _HOMES = frozenset(("place", "residence", "dwelling"))  # concepts
+_PAYMENTS = frozenset(("#rent", "#salary", "#debt"))
 _COURTING = frozenset(("!love:dating", "!love:engaged"))
 _COMMITTED = frozenset(("!love:engaged", "!love:married"))
 _EXACT_SLOTS = frozenset(("email", "handle", "pronouns"))  # two of them may differ in one word
@@ -35,6 +49,7 @@ def replaces(now: Parts, was: Parts) -> bool:
         or _leaves(now, was)
         or _switches_kind(now, was)
         or _gives_new_value(now, was)
+        or _takes_title(now, was)
     )
 
 
@@ -59,6 +74,8 @@ def moves_on(now: Parts, was: Parts) -> bool:
             name == "!feud" and conflict(now.topic, was.topic)
         ):
             continue
+        if len(now.head) > 1 and now.head[1][0] == ROLE and not now.noted("me"):
+            continue  # 小美和男朋友分手了
         if now.noted("with") and now.words and was.words:
             return bool(shared(now.words, was.words))
         return not was.owner or same_owner(now, was) or name == "!love"
@@ -74,6 +91,10 @@ def _fills_slot(now: Parts, was: Parts) -> bool:
         return False
     if now.noted(NAMED) or was.noted(NAMED):
         return not shared(now.words, was.words) and (now.signals_change or now.noted("is"))
+    if not now.noted("me") and any(
+        term[0] == ONE and term[1:] not in slots for term in now.head[:1]
+    ):
+        return False  # "my team is based in Austin"
     if not was.value or not _gives_value(was, now):
         return False
     if slots & _EXACT_SLOTS:
@@ -82,6 +103,8 @@ def _fills_slot(now: Parts, was: Parts) -> bool:
     if shared(telling, was.value):
         return "residence" not in slots and differs(now, was, (TOOL, DETAIL))
     if "residence" in slots and not _may_be_home(now):
+        return False
+    if "employer" in slots and not _may_be_employer(now):
         return False
     if now.noted("become", "change"):
         return len(now.value) <= _LONGEST_NAME + 1 or bool(now.members) or now.noted("proper")
@@ -102,13 +125,21 @@ def _may_be_home(now: Parts) -> bool:
     return named or all(not _HOMES.isdisjoint(concepts) for concepts in kinds)
 
 
+def _may_be_employer(now: Parts) -> bool:
+    """Not "started at 9", nor "first day at the gym"."""
+    if now.words or "!work:working" in now.terms:
+        return now.slots <= {"employer", "occupation", "team"} or bool(now.words)
+    return not now.numbers
+
+
 def _is_rival_value(now: Parts, was: Parts, slots: set[str]) -> bool:
     """Leeds replaces York, but "a small flat" replaces neither."""
     if not 0 < len(now.value) <= _LONGEST_NAME:
         return False
     same_classes = now.members.keys() == was.members.keys()
     if now.signals_change:
-        return now.has_name() or (same_classes and bool(now.members))
+        is_nickname = slots == {"name"} and now.value == now.words and len(now.words) == 1
+        return is_nickname or now.has_name() or (same_classes and bool(now.members))
     if slots <= _LOOSE_SLOTS or len(was.value) > _LONGEST_NAME or slots - (now.slots & was.slots):
         return False
     return same_classes and (bool(now.members) or (now.has_name() and was.has_name()))
@@ -116,13 +147,17 @@ def _is_rival_value(now: Parts, was: Parts, slots: set[str]) -> bool:
 
 def _switches_tool(now: Parts, was: Parts) -> bool:
     """Another editor, bank or tone of reply."""
-    if not differs(now, was, TOOL):
-        return False
+    if not differs(now, was, TOOL):  # but it may be another version of the same
+        tools = [term for term in now.terms if term[0] == TOOL]
+        renumbered = now.noted("become") and not now.topic and differs(now, was, NUMBER[:-1])
+        return renumbered and bool(tools) and covered(tools, was.terms)
     if not now.signals_change:
         stated = "#reply" in now.topic or (now.noted("is") and was.noted("is"))
         return stated and bool(now.topic) and alike(now.topic, was.topic)
     if was.noted("like") and not now.noted("like"):
         return False
+    if now.noted(PURPOSE) and now.words and not shared(now.words, was.words):
+        return now.noted("become") and not was.words  # one database for logs, one for billing
     if now.noted("become"):
         return not (now.owner and (was.words or was.noted("me"))) or same_owner(now, was)
     if not now.words or shared(now.words, was.words):
@@ -145,8 +180,14 @@ def changes_detail(now: Parts, was: Parts) -> bool:
     progress = any(name in now.members for name in PROGRESS)
     if now.signals_change or progress:
         head = specific(now.head)
+        if redated and was.noted("plan") and now.words:  # an errand is an appointment
+            return covered(now.words, was.terms)
+        if len(head) > 1 and head[-2] in MEASURES and not covered(head[-1:], was.terms):
+            return False  # a birthday party is not a birthday
         about = refers(now.topic, was) or (bool(head) and covered(head, was.terms))
         return about and len(now.words) - len(shared(now.words, was.words)) <= 1 + progress
+    if not _PAYMENTS.isdisjoint(common) and now.noted("at") != was.noted("at"):
+        return False  # the day it is paid on is not the amount
     attributes = {term for term in common if term[0] in (ONE, TOPIC)} - OCCASIONS
     stated = now.noted("is", "at", "start") or bool(attributes)
     return stated and covered(now.topic, was.topic) and covered(was.words, now.topic)
@@ -154,8 +195,10 @@ def changes_detail(now: Parts, was: Parts) -> bool:
 
 def _leaves(now: Parts, was: Parts) -> bool:
     """It says what it switched from."""
-    if not now.noted("become") or was.noted("like", NAMED) or "hometown" in was.slots:
+    if not now.noted("become") or was.noted("like") or "hometown" in was.slots:
         return False
+    if was.noted(NAMED):  # "Tom replaced Karen as my boss"
+        return all(LEFT + term in now.notes for term in was.terms[:2])
     if was.noted("me") and now.owner and not same_owner(now, was):
         return False
     left = specific([note[1:] for note in now.notes if note[0] == LEFT])
@@ -165,7 +208,8 @@ def _leaves(now: Parts, was: Parts) -> bool:
 
 def _switches_kind(now: Parts, was: Parts) -> bool:
     """From "I play tennis" to "switched to badminton"."""
-    if not now.noted("become") or now.head or len(now.terms) != 1 or was.owner:
+    by_another = not PROFESSIONS.issuperset(now.head)  # a doctor switches the speaker's pills
+    if not now.noted("become") or by_another or len(now.body) != 1 or was.owner:
         return False
     same_concept = any(note[0] == KIND for note in now.notes & was.notes)
     return same_concept and was.noted("has") and not shared(now.terms, was.terms)
@@ -186,6 +230,16 @@ def _gives_new_value(now: Parts, was: Parts) -> bool:
     if now.noted("change"):
         return was.noted("is") and (bool(was.members) or was.noted("proper"))
     return bool(now.value) and _is_in_same_respect(now, was)
+
+
+def _takes_title(now: Parts, was: Parts) -> bool:
+    """From "my favourite band is Muse" to "Radiohead is my favourite band now"."""
+    if not (now.head and was.head and now.noted("is") and was.noted("is", "sole")):
+        return False
+    if now.noted("sole") != was.noted("sole") or not (now.noted("sole") or now.signals_change):
+        return False
+    named = was.has_name() or was.noted("sole")
+    return named and alike(now.body, was.head) and not shared(now.head, was.terms)
 
 
 def _is_in_same_respect(now: Parts, was: Parts) -> bool:
@@ -213,5 +267,8 @@ def _becomes(head: list[str], now: Parts, was: Parts) -> bool:
         return False
     head = [term for term in head if term != "@name"]  # "master was renamed to main"
     if was.head and covered(was.head, head):
-        return was.noted("is", "at") or bool(was.members)
+        if was.head[-1] in MEASURES and head[-1] != was.head[-1]:
+            return False
+        swapped = was.noted("has") and alike(head, was.terms)  # Ava traded the violin for drums
+        return swapped or was.noted("is", "at") or bool(was.members)
     return covered(head[-1:], was.terms) and refers(head, was)

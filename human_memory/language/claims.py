@@ -6,8 +6,8 @@ from datetime import datetime
 
 from ..records import Claim
 from .claim_context import COMPLETED, COUPLES, NEWS, current_statements
-from .claim_parts import KIND, LEFT, NAMED, NEWSWORTHY, keys_of
-from .claim_statements import ENDINGS, Statement
+from .claim_parts import KIND, LEFT, NAMED, NEWSWORTHY, ONLY, keys_of
+from .claim_statements import DEEDS, ENDINGS, Statement
 from .claim_terms import (
     MEASURES,
     NUMBER,
@@ -35,11 +35,12 @@ _LONGEST_TERM = 24  # in characters
 _LONGEST_QUOTE = 120
 _EARLIEST_YEAR = 1900
 _ATTRIBUTES = (ONE, TOPIC, STATE, TOOL)
-_LASTING = NEWS | {"close", "like", "dislike", "has", "sole", "not"}
+_LASTING = NEWS | {"close", "like", "dislike", "has", "sole", "not", "talk"}
+_READINGS = frozenset(("#age", "#weight"))  # today's holds until the next
 _NOTED = frozenset(  # the signs that `ends` reads
     {"become", "change", "now", "start", "also", "plan", "ago", "dead", "close", "finish"}
     | {"like", "sole", "is", "at", "has", "often", "proper", "unlisted", "me", "with"}
-    | {"measured"}
+    | {"measured", "talk", "parted"}
 )
 # Stands for what a memory says beyond its claims, which holds whatever becomes of them.
 _THE_REST = Claim(subject=SELF, attribute="more", value="", holds=True, quote="", keys=(), notes=())
@@ -55,6 +56,9 @@ def claims(text: Text, said: datetime) -> list[Claim]:
         for place, statement in enumerate(current)
         if _lasts(statement, opens=not place) and not _only_introduces(statement, introduced)
     ]
+    resents = bool(lasting or found) and "grudge" in text.labels("changes")
+    if resents:  # a grudge eases over time, and no one sentence starts or ends that
+        lasting = [statement for statement in lasting if not _is_about_grudge(statement)]
     is_long = len(clauses(text)) > _MOST_CLAUSES_OF_A_REMARK
     told = list(filter(_stands_alone, lasting)) if is_long else lasting
     has_more = len(told) < len(lasting) or len(found) + len(told) > _MOST_CLAIMS
@@ -63,7 +67,12 @@ def claims(text: Text, said: datetime) -> list[Claim]:
         if _names_earlier_year(text, statement, said):
             statement.signs.add("ago")
         found.append(_claim(text, statement, heading))
-    return [*found, _THE_REST] if has_more else found
+    return [*found, _THE_REST] if has_more or (resents and found) else found
+
+
+def _is_about_grudge(statement: Statement) -> bool:
+    feuds = any(term.startswith("!feud") for term in statement.terms)
+    return feuds or not statement.signs.isdisjoint(("grudge", "like", "dislike"))
 
 
 def _heading(text: Text, first: Statement) -> list[str]:
@@ -90,7 +99,7 @@ def _lasts(statement: Statement, opens: bool) -> bool:
         return False
     if any(term.startswith((STATE, *PROGRESS)) for term in terms):
         return True
-    if "once" in signs and "#age" not in terms:
+    if "once" in signs and _READINGS.isdisjoint(terms):
         closed = "close" in signs and not terms[0].isascii()  # Chinese marks that it has happened
         changed = not signs.isdisjoint(("stop", "dead", "become", "change", "fix"))
         return closed or changed or {"now", "has"} <= signs
@@ -136,6 +145,8 @@ def _introduction(text: Text, role: str, name: str, current: list[Statement]) ->
         terms.append(ONE + role)
     if role in COUPLES:
         terms.append(COUPLES[role])
+    elif role == "ex" and "now" in statement.signs:
+        terms.append("!love:over")
     signs = statement.signs if _only_introduces(statement, [(role, name)]) else set()
     notes = [NAMED, *sorted(signs & {"is", "now", "also", "plan"}), *["now"] * ("new" in signs)]
     return _keyed(SELF, terms, True, _quote(text, statement), list(dict.fromkeys(notes)))
@@ -145,6 +156,9 @@ def _claim(text: Text, statement: Statement, heading: list[str]) -> Claim:
     denied, over = _polarity(text, statement)
     signs = statement.signs
     notes = sorted(signs & _NOTED) + heading
+    notes += _narrowing(text, statement)
+    if "once" in signs and not signs.isdisjoint(("skip", "become")):
+        notes.append("skip")
     if over:
         notes.append("stop")
     elif not denied and ("has" in signs or "become" in signs):
@@ -160,6 +174,24 @@ def _claim(text: Text, statement: Statement, heading: list[str]) -> Claim:
         terms.insert(head, VERB)
     subject = SELF if statement.subject == YOU else statement.subject
     return _keyed(subject, terms, not (denied or over), _quote(text, statement), notes)
+
+
+def _narrowing(text: Text, statement: Statement) -> list[str]:
+    """Notes of the words that make it one of several: "my work phone", "not after lunch"."""
+    found = text.found("narrowing")
+    names = {name for start, _, name in found if statement.start <= start < statement.end}
+    if not names:
+        return []
+    signs = statement.signs
+    if "has" not in signs and not signs.isdisjoint(DEEDS):  # it only says when that happened
+        names.discard("daypart")
+    if "start" not in signs or "now" in signs:  # to start lessons is not yet to be able
+        names.discard("study")
+    if statement.subject == SELF:  # 罗姐 is nobody's elder sister
+        names = {name for name in names if not name.startswith("kin")}
+    if not any(term[0] == TOOL for term in statement.terms):
+        names.discard("purpose")
+    return [ONLY + name for name in sorted(names)]
 
 
 def _polarity(text: Text, statement: Statement) -> tuple[bool, bool]:
@@ -184,10 +216,12 @@ def _polarity(text: Text, statement: Statement) -> tuple[bool, bool]:
 def _kind(text: Text, statement: Statement) -> list[str]:
     """The concept of which it names one kind, as tennis is a sport and tea is a drink."""
     openings = {term[:2] for term in statement.terms}
-    for start, _, label in text.found("concepts"):
+    for start, end, label in text.found("concepts"):
         if start >= statement.end:
             break
-        if start >= statement.start and text.folded[start : start + 2] in openings:
+        if start < statement.start:
+            continue
+        if text.folded[start : start + 2] in openings or text.folded[end - 1] in openings:
             role, concept, _ = meaning(label)
             if role != "hints":
                 broader = parents(concept)[:1] if role == "names" else (concept,)
