@@ -180,14 +180,18 @@ def _complete(text: Text, statement: Statement, before: Statement | None) -> Non
         terms.remove("@residence")
     if before and statement.subject == SELF and _is_still_about(before, statement):
         statement.subject = OTHER
-    if statement.subject == SELF and _is_for_another(statement):
+    if (
+        statement.subject == SELF
+        and not _BELONGINGS.isdisjoint(terms)
+        and _is_for_another(statement)
+    ):
         statement.subject = OTHER
 
 
 def _is_for_another(statement: Statement) -> bool:
     """Whether the new thing is someone else's: "bought my mum a new phone", 帮朋友搬家了."""
     terms, signs = statement.terms, statement.signs
-    if _BELONGINGS.isdisjoint(terms) or terms[0] in _BELONGINGS:
+    if terms[0] in _BELONGINGS:
         return False
     if "behalf" in signs:
         return True

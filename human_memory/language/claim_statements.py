@@ -112,8 +112,9 @@ class _Reader:
                 reach = end if end > covered else covered + 1
                 for stop, sign, listed in here:
                     if stop >= reach and (sign != "unit" or self._is_unit(start, stop)):
-                        self._take(start, stop, sign, listed)
-                        covered = max(covered, stop)
+                        if sign not in _SILENT:
+                            self._take(start, stop, sign, listed)
+                        covered = stop if stop > covered else covered
             if start < covered:
                 continue
             if end - start > _LONGEST_WHOLE_WORD and text.shape[start] == "H":
@@ -190,16 +191,8 @@ class _Reader:
         if term == NUMBER:
             self._numerals(start, end)
             return
-        if len(term) == _LONGEST_WHOLE_WORD and term[0] in _CONSUMING and is_telling(term[1]):
-            self._sign(start, start + 1, "has")  # 吃鱼 is about 鱼
-            term = term[1]
-        elif len(term) > 1 and term[0] == "怕":
-            self._listed(start, start + 1, "", "#fear")
-            term = term[1:]
-        elif len(term) == 1 and text.shape[start] == "H":
-            if start == self.stray_end and self.into:  # a name is cut into lone characters
-                term = self.into.pop() + term
-            self.stray_end = end
+        if text.shape[start] == "H":
+            term = self._chinese_term(term, start, end)
         if 0 <= start - self.state_end <= 1 and self._modifies(word, term, start):
             self.into.pop()
         self.into.append(term)
@@ -213,6 +206,21 @@ class _Reader:
             current.signs.add("proper")
         elif not word.tags or len(word.text) == 1:
             current.signs.add("unlisted")
+
+    def _chinese_term(self, term: str, start: int, end: int) -> str:
+        """Join what was cut too finely, and part a verb from its object: 吃鱼 is about 鱼."""
+        first, rest = term[0], term[1:]
+        if not rest:
+            if start == self.stray_end and self.into:  # a name is cut into lone characters
+                term = self.into.pop() + term
+            self.stray_end = end
+        elif first == "怕":
+            self._listed(start, start + 1, "", "#fear")
+            return rest
+        elif first in _CONSUMING and len(rest) == 1 and is_telling(rest):
+            self._sign(start, start + 1, "has")
+            return rest
+        return term
 
     def _modifies(self, word: Word, term: str, start: int) -> bool:
         """Whether the state just read only describes this word: "a vegan place", 离婚率."""

@@ -16,6 +16,7 @@ from .claim_terms import (
     PROGRESS,
     ROLE,
     SINGLE_ROLES,
+    SORTS,
     STATE,
     TOOL,
     TOPIC,
@@ -35,6 +36,7 @@ _LONGEST_TERM = 24  # in characters
 _LONGEST_QUOTE = 120
 _EARLIEST_YEAR = 1900
 _ATTRIBUTES = (ONE, TOPIC, STATE, TOOL)
+_CONDITIONS = (STATE, *PROGRESS)
 _LASTING = NEWS | {"close", "like", "dislike", "has", "sole", "not", "talk"}
 _READINGS = frozenset(("#age", "#weight"))  # today's holds until the next
 _NOTED = frozenset(  # the signs that `ends` reads
@@ -97,7 +99,8 @@ def _lasts(statement: Statement, opens: bool) -> bool:
         return statement.subject != SELF
     if "idle" in signs and signs.isdisjoint(("now", "become")):
         return False
-    if any(term.startswith((STATE, *PROGRESS)) for term in terms):
+    listed = [term for term in terms if term[0] in SORTS]
+    if listed and any(term.startswith(_CONDITIONS) for term in listed):
         return True
     if "once" in signs and _READINGS.isdisjoint(terms):
         closed = "close" in signs and not terms[0].isascii()  # Chinese marks that it has happened
@@ -105,7 +108,7 @@ def _lasts(statement: Statement, opens: bool) -> bool:
         return closed or changed or {"now", "has"} <= signs
     if "did" in signs:
         return "close" in signs or not signs.isdisjoint(NEWS)
-    if not signs.isdisjoint(_LASTING) or any(term[0] in _ATTRIBUTES for term in terms):
+    if not signs.isdisjoint(_LASTING) or (listed and any(t[0] in _ATTRIBUTES for t in listed)):
         return True
     return opens or ("is" in signs and (statement.head > 0 or "me" in signs))
 
