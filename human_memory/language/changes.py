@@ -208,6 +208,8 @@ def _picks_out(now: Parts, was: Parts) -> bool:
 
 def _can_close(now: Parts, was: Parts) -> bool:
     """A word as weak as "left" or "finished" ends only a short claim that is no opinion."""
+    if was.noted("errand"):  # one that is done is kept as a promise fulfilled
+        return False
     if was.noted("like") or (was.noted("is") and was.head and not was.members):
         return False
     if now.dates and "residence" in was.slots:  # "left Leeds at six"

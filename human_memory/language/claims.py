@@ -42,7 +42,7 @@ _READINGS = frozenset(("#age", "#weight"))  # today's holds until the next
 _NOTED = frozenset(  # the signs that `ends` reads
     {"become", "change", "now", "start", "also", "plan", "ago", "dead", "close", "finish"}
     | {"like", "sole", "is", "at", "has", "often", "proper", "unlisted", "me", "with"}
-    | {"measured", "talk", "parted"}
+    | {"measured", "talk", "parted", "errand"}
 )
 # Stands for what a memory says beyond its claims, which holds whatever becomes of them.
 _THE_REST = Claim(subject=SELF, attribute="more", value="", holds=True, quote="", keys=(), notes=())
