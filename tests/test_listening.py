@@ -1,9 +1,12 @@
 """What `listen` keeps of raw talk, and what counts as saying the same again."""
 
 import random
+import tempfile
 import unittest
 from datetime import datetime, timezone
+from pathlib import Path
 
+from human_memory import Memory
 from human_memory.language.appraisal import appraise_text
 from human_memory.language.listening import hear, restates
 from human_memory.language.words import Text
@@ -33,7 +36,7 @@ def kept(raw):
 
 
 class Keeping(unittest.TestCase):
-    def test_a_short_message_is_one_piece(self):
+    def test_a_short_message_on_one_matter_is_one_piece(self):
         for words in (
             "我姓王",
             "我怕狗",
@@ -54,6 +57,57 @@ class Keeping(unittest.TestCase):
         ):
             with self.subTest(words):
                 self.assertEqual(kept(f" {words}\n"), [words])
+
+    def test_saying_i_is_not_enough(self):
+        for words in (
+            "I meant the other file",
+            "I like this version",
+            "i think you dropped a minus sign",
+            "第二个方案我不太满意",
+            "我听说企鹅不会飞",
+            "cats usually hate baths",
+            "The Nile is a very long river.",
+            "端口8080已被占用",
+        ):
+            with self.subTest(words):
+                self.assertEqual(kept(words), [])
+
+    def test_safety_and_life_events_are_kept_inside_any_talk(self):
+        for words in (
+            "if it helps I have asthma",
+            "如果里面有花生就告诉我，我过敏",
+            "you should know I'm diabetic",
+            "你知道吗我怀孕了",
+            "用你改的简历拿到offer了",
+            "病历上写着我青霉素过敏",
+        ):
+            with self.subTest(words):
+                self.assertEqual(kept(words), [words])
+
+    def test_chatter_around_a_fact_is_dropped(self):
+        for before, fact, after in (
+            ("Thanks! ", "I promised to call Mum on Friday.", " What is 2+2?"),
+            ("你好！", "我对花生过敏。", "帮我查一下天气。"),
+            ("", "I tried sushi. Love it.", " Thanks!"),
+            ("", "My PR was approved. Read the note five times.", ""),
+        ):
+            with self.subTest(fact):
+                self.assertEqual(kept(before + fact + after), [fact])
+
+    def test_a_plan_is_parted_from_other_matters(self):
+        for *facts, question in (
+            ("I owe Dave 500.", "I have a dentist appointment on Friday.", "Will it rain?"),
+            ("我欠小王五百块。", "周五要去看牙医。", "明天天气怎么样？"),
+            ("I got the job! I start as a midwife next Monday.", "Any tips?"),
+        ):
+            with self.subTest(facts[0]):
+                self.assertEqual(kept(" ".join((*facts, question))), facts)
+
+    def test_an_arrangement_made_closes_its_promise(self):
+        with tempfile.TemporaryDirectory() as folder, Memory(Path(folder, "m.db")) as memory:
+            promise = memory.remember("我答应陈浩周五之前约好牙医", at="2026-11-02T10:00")
+            (done,) = memory.listen("牙医终于约好了", at="2026-11-03T10:00").kept
+        self.assertEqual(done.notes, [f"Closes #{promise.id}."])
 
     def test_talk_is_skipped_with_its_reason(self):
         for reason, examples in {

@@ -64,14 +64,59 @@ class Kinds(unittest.TestCase):
         found = appraise("what should I cook tomorrow? I'm vegetarian")
         self.assertEqual((found.kind, found.due), ("identity", None))
 
-    def test_forgiving_is_no_grudge(self):
+    def test_a_turn_in_life_has_a_kind_that_lasts(self):
+        for kind, examples in {
+            "identity": (
+                "我又搬回北京了",
+                "I moved back home yesterday, so happy",
+                "我换工作了",
+                "I got the job! I start as a midwife next Monday",
+            ),
+            "habit": ("I've switched from coffee to green tea", "我把咖啡戒了，改喝绿茶"),
+            "relationship": (
+                "Sam proposed to me",
+                "Tom and I broke up yesterday",
+                "我离婚了，好难过",
+                "my brother has moved to Bergen",
+            ),
+            "fact": ("I owe Dave 500", "I took out a loan yesterday", "我欠了银行二十万"),
+        }.items():
+            for words in examples:
+                with self.subTest(words):
+                    self.assertEqual(appraise(words).kind, kind)
+
+    def test_look_alikes_are_no_turn_in_life(self):
+        for words in (
+            "The meeting moved to the third floor",
+            "我把沙发搬到阳台了",
+            "刘敏搬到重庆去了",
+            "I switched to the other branch",
+            "The Buick gave up",
+            "I should quit vaping",
+            "I hope to move to Leeds",
+        ):
+            with self.subTest(words):
+                self.assertNotIn(appraise(words).kind, ("identity", "habit"))
+        self.assertEqual(appraise("I owe Ann an email").kind, "goal")
+
+    def test_an_arrangement_made_is_no_new_goal(self):
+        for words in ("牙医终于约好了", "finally made the dentist appointment"):
+            with self.subTest(words):
+                self.assertEqual(appraise(words).kind, "event")
+        self.assertEqual(appraise("和小王约好了去爬山").kind, "goal")
+
+    def test_a_stop_character_does_not_take_the_end_of_a_word(self):
+        self.assertEqual([word.text for word in Text("被开除了").words], ["被", "开除", "了"])
+
+    def test_forgiving_is_a_passing_event(self):
         for words in (
             "I have forgiven my brother",
             "我已经原谅他了",
             "I don't resent her any more",
+            "我原谅老王了，毕竟一起长大",
         ):
             with self.subTest(words):
-                self.assertNotEqual(appraise(words).kind, "grudge")
+                self.assertEqual(appraise(words).kind, "event")
 
     def test_distress_is_kept_and_never_a_goal(self):
         for words in ("我不想活了", "I want to kill myself tomorrow"):
@@ -119,7 +164,13 @@ class Marks(unittest.TestCase):
     def test_milestone(self):
         self.check(
             "milestone",
-            ("We got engaged in Kyoto", "我爸昨天去世了", "I graduated today", "my boss fired me"),
+            (
+                "We got engaged in Kyoto",
+                "我爸昨天去世了",
+                "I graduated today",
+                "Sam proposed to me",
+                "my boss fired me",
+            ),
             ("my phone died", "my coworker got engaged", "我同事离婚了", "I hope to get promoted"),
         )
 
@@ -131,7 +182,11 @@ class Marks(unittest.TestCase):
         )
 
     def test_health(self):
-        self.check("health", ("我女儿还在发烧呢", "sprained my ankle"), ("I love jazz",))
+        self.check(
+            "health",
+            ("我女儿还在发烧呢", "sprained my ankle", "一早就想吐"),
+            ("I love jazz", "我讨厌香菜，闻到就想吐"),
+        )
 
     def test_instructions_follow_the_person(self):
         self.check(
@@ -147,6 +202,8 @@ class Marks(unittest.TestCase):
                 "answer in French",
                 "I always answer my phone",
                 "never been to Rome",
+                "不想说话",
+                "don't want to explain",
             ),
         )
 
@@ -165,7 +222,12 @@ class Marks(unittest.TestCase):
     def test_promise(self):
         self.check(
             "promise",
-            ("明天要交周报", "I promised Ann a lift", "need to renew my passport"),
+            (
+                "明天要交周报",
+                "I promised Ann a lift",
+                "I owe Dave 500",
+                "need to renew my passport",
+            ),
             ("wanna run a marathon someday", "went to the gym"),
         )
 

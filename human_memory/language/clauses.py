@@ -134,7 +134,7 @@ def _mark(text: Text, found: list[Clause]) -> None:
             _read_placed_words(text, clause, starts_sentence=before is None)
         if "?" in labels:
             (before if before and "reason" in labels else clause).labels.add("ask")
-        if before and "suppose" in before.labels and "but" not in labels:
+        if before and before.supposed and not before.asked and "but" not in labels:
             labels.add("suppose")
         before = clause
 

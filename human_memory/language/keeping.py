@@ -7,10 +7,19 @@ from bisect import bisect_left
 from ..records import Dates, Feeling
 from . import asides
 from .clauses import SELF, YOU
-from .persons import PETS, is_unlisted, name_at
+from .evidence import (
+    FIRM,
+    NONE,
+    SLIGHT,
+    evidence_in,
+    is_about_talk,
+    speaks_of_self,
+    words_beside_filler,
+)
+from .persons import is_unlisted, name_at
 from .signs import VITAL, Signs, has_past_verb, is_chore, signs, word_range
 from .tact import demand_in
-from .words import Text, Word
+from .words import Text
 
 FILLER = "filler"
 QUESTION = "a question"
@@ -23,19 +32,13 @@ OFF_THE_RECORD = "off the record"
 FORGET = "a request to forget"
 BY_WEIGHT = (PASTED, MAKE_BELIEVE, COMMAND, QUESTION, GENERAL, FILLER)  # the most telling first
 
-# Signs that only someone's own life gives, even with the "I" left out.
-_PERSONAL = VITAL | {
-    *("like", "avoid", "habit", "times", "aim", "ahead", "identity", "self-is", "grudge"),
-    *("spell", "feel", "day", "milestone", "grave", "rule", "naming"),
-}
-_LIKELY_PERSONAL = frozenset(("done", "lies", "mine", "plan", "trait", "works", "health"))
 _NOT_ORDERED = frozenset(("done", "habit", "ahead", "lies", "day", "like"))
-_LAUGHTER = "ha哈呵嘿嘻"
+_LIFE_EVENTS = frozenset(("milestone", "grave"))
 _PERSONS_TRIED = 3  # in one clause
 
 
 def sift(text: Text, feeling: Feeling, dates: Dates) -> tuple[list[Signs], str]:
-    """The clauses that tell something, and the reason to skip the text when there are none."""
+    """The clauses that tell something, and why to skip the text if they tell too little."""
     if asides.is_code(text):
         return [], CODE
     if text.found("asides"):
@@ -43,8 +46,18 @@ def sift(text: Text, feeling: Feeling, dates: Dates) -> tuple[list[Signs], str]:
             return [], OFF_THE_RECORD
         if asides.to_forget(text):
             return [], FORGET
+    told, reasons = _statements(text)
+    best = FIRM if "" in reasons else _best_evidence(text, told, feeling, dates)
+    if best == FIRM or (best == SLIGHT and not _is_talk(text, reasons)):
+        return told, ""
+    if feeling.distress and PASTED not in reasons:
+        return signs(text), ""
+    return told if best else [], next((why for why in BY_WEIGHT if why in reasons), FILLER)
+
+
+def _statements(text: Text) -> tuple[list[Signs], set[str]]:
+    """The clauses that state something, and every clause's reason to be skipped on its own."""
     told: list[Signs] = []
-    personal = False
     reasons = set()
     for each in signs(text):
         pastes = asides.opens_paste(text, each)
@@ -52,14 +65,25 @@ def sift(text: Text, feeling: Feeling, dates: Dates) -> tuple[list[Signs], str]:
         reasons.add(reason)
         if reason in ("", GENERAL):  # a remark counts too, once anything beside it is personal
             told.append(each)
-            personal = personal or not reason or _is_own_remark(text, each, feeling, dates)
         elif pastes or asides.opens_play(each):
             break
-    if personal:
-        return told, ""
-    if feeling.distress and PASTED not in reasons:
-        return signs(text), ""
-    return [], next((reason for reason in BY_WEIGHT if reason in reasons), FILLER)
+    return told, reasons
+
+
+def _best_evidence(text: Text, told: list[Signs], feeling: Feeling, dates: Dates) -> int:
+    best = NONE
+    for each in told:
+        best = max(best, evidence_in(text, each))
+        if best == FIRM or _is_own_remark(text, each, feeling, dates):
+            return FIRM
+    return best
+
+
+def _is_talk(text: Text, reasons: set[str]) -> bool:
+    """Whether the rest is an order, a game, or about the answer at hand."""
+    if COMMAND in reasons or MAKE_BELIEVE in reasons:
+        return True
+    return any("chat" in each.found or "passing" in each.found for each in signs(text))
 
 
 def _reason_to_skip(text: Text, each: Signs) -> str:
@@ -77,20 +101,28 @@ def _reason_to_skip(text: Text, each: Signs) -> str:
     if each.demand:
         return ""
     if "suppose" in labels:
-        return "" if _asks_about_own_health(each) else MAKE_BELIEVE
+        return "" if _asks_about_own_health(each) or _is_so_anyway(each) else MAKE_BELIEVE
     if "ask" in labels:
         return "" if _holds_fact(text, each) else QUESTION
     if _is_command(text, each):
         return "" if _holds_fact(text, each) else COMMAND
-    if "passing" in found or (clause.subject == YOU and clause.named and "own" not in labels):
-        return FILLER
-    return "" if _is_personal(text, each) else GENERAL
+    to_assistant = clause.subject == YOU and clause.named and "own" not in labels
+    is_weighty = not (_LIFE_EVENTS.isdisjoint(found) and VITAL.isdisjoint(found))
+    if to_assistant and not ("milestone" in found and _is_over(text, each)):
+        return GENERAL if is_weighty and SELF in labels else FILLER
+    return FILLER if "passing" in found and not is_weighty else GENERAL
+
+
+def _is_over(text: Text, each: Signs) -> bool:
+    return "done" in each.found or has_past_verb(text, each.clause)
 
 
 def _is_own_remark(text: Text, each: Signs, feeling: Feeling, dates: Dates) -> bool:
     """A feeling with a name, or a date, makes a bare remark personal: "so tired", 周五交稿."""
     if "general" in each.found or each.opens_with("pointing"):
         return False
+    if "hearsay" in each.found or is_about_talk(each) or "chat" in text.labels("talk"):
+        return bool(dates.due) and YOU not in each.clause.labels
     return bool((feeling.own and feeling.emotion) or dates.due or dates.happened)
 
 
@@ -104,26 +136,22 @@ def _asks_about_own_health(each: Signs) -> bool:
     )
 
 
-def _is_only_filler(text: Text, each: Signs) -> bool:
-    talk, clause = text.found("talk"), each.clause
-    at = bisect_left(talk, (clause.start,))
-    covered = 0
-    for index in word_range(text, clause.start, clause.end):
-        start = text.starts[index]
-        while at < len(talk) and talk[at][0] <= start:
-            covered = talk[at][1] if talk[at][2] == FILLER else covered
-            at += 1
-        if start >= covered and not _is_noise(text.words[index]):
-            return False
-    return not (clause.named and clause.subject == SELF and "unwell" in each.found)
-
-
-def _is_noise(word: Word) -> bool:
-    """Stop words, punctuation, emoji, lone digits and laughter of any length."""
-    written = word.text
-    if word.is_stop or not written.isalnum():
+def _is_so_anyway(each: Signs) -> bool:
+    """What follows an "if" may be plain fact: "if it has nuts, I am allergic"."""
+    found, clause = each.found, each.clause
+    if "grudge" in found and "still" in found:
         return True
-    return not written.strip(_LAUGHTER) or (len(written) == 1 and written.isdigit())
+    if "would" in found or any(label == "suppose" for _, _, label in clause.marks):
+        return False
+    bereaved = "done" in found and ("death" in found or "gone" in found)
+    return clause.named and not clause.asked and (bereaved or not VITAL.isdisjoint(found))
+
+
+def _is_only_filler(text: Text, each: Signs) -> bool:
+    clause = each.clause
+    if any(words_beside_filler(text, clause)):
+        return False
+    return not (clause.named and clause.subject == SELF and "unwell" in each.found)
 
 
 def _is_command(text: Text, each: Signs) -> bool:
@@ -132,7 +160,7 @@ def _is_command(text: Text, each: Signs) -> bool:
         return "request" in found
     is_asker = clause.subject == SELF and (text.is_chinese or each.opens_with("request"))
     if "request" in found and (is_asker or clause.subject == YOU or not clause.named):
-        return each.opens_with("request") or not ("done" in found or has_past_verb(text, clause))
+        return each.opens_with("request") or not _is_over(text, each)
     if "plea" in found and found["plea"][1] == clause.end:
         return _NOT_ORDERED.isdisjoint(found) and "plan" not in found
     label = "order" if each.opens_with("order") else "edit"
@@ -151,10 +179,11 @@ def _holds_fact(text: Text, each: Signs) -> bool:
         return False
     if "death" in found and "done" in found and text.found("people"):
         return True
-    if SELF not in clause.labels and "own" not in clause.labels:
+    if not speaks_of_self(clause):
         return False
     says_who = "am" in found or ("as" in found and "trait" in found)
-    if says_who or "death" in found or not VITAL.isdisjoint(found):
+    befell = "death" in found or ("done" in found and not _LIFE_EVENTS.isdisjoint(found))
+    if says_who or befell or not VITAL.isdisjoint(found):
         return not _asks_about_self(text, each)
     return _introduces_someone(text, each)
 
@@ -168,7 +197,8 @@ def _asks_about_self(text: Text, each: Signs) -> bool:
         return True
     if not text.is_chinese:
         return False
-    fact_ends = max((each.found[label][1] for label in VITAL if label in each.found), default=0)
+    facts = (*VITAL, "trait") if "as" in each.found else VITAL
+    fact_ends = max((each.found[label][1] for label in facts if label in each.found), default=0)
     asking = [start for start, _, label in clause.marks if label in ("ask", "wh")]
     return not fact_ends or not asking or asking[0] <= fact_ends
 
@@ -183,37 +213,3 @@ def _introduces_someone(text: Text, each: Signs) -> bool:
         if after and (name_at(text, after[0]) or given == [True, True]):
             return True
     return False
-
-
-def _is_personal(text: Text, each: Signs) -> bool:
-    found, clause = each.found, each.clause
-    if SELF in clause.labels or "own" in clause.labels:
-        return True
-    if "general" in found:
-        return False
-    if each.opens_with("pointing"):
-        introduces = text.folded.startswith("this is ", clause.opening) and _is_particular(
-            text, each
-        )
-        return introduces or (not _PERSONAL.isdisjoint(found) and "like" not in found)
-    if not _PERSONAL.isdisjoint(found) or not _LIKELY_PERSONAL.isdisjoint(found) or clause.wished:
-        return True
-    if clause.named and clause.subject not in PETS and clause.subject != "child":
-        return True  # unlike dogs and children, mothers and bosses are seldom spoken of in general
-    return has_past_verb(text, clause) or is_chore(text, each) or _is_particular(text, each)
-
-
-def _is_particular(text: Text, each: Signs) -> bool:
-    """Whether it speaks of one thing, person or number, as general truths seldom do."""
-    clause = each.clause
-    indexes = word_range(text, clause.opening, clause.end)
-    if not indexes:
-        return False
-    if text.shape[clause.opening] in "xU":  # a language that the lists do not cover
-        return True
-    first = text.words[indexes[0]].text
-    if first == "the" or first.endswith("ing"):
-        return True
-    return len(indexes) > 2 and any(
-        text.words[index].text[-1].isdigit() or name_at(text, index) for index in indexes[1:]
-    )

@@ -5,8 +5,9 @@ from __future__ import annotations
 from .clauses import OTHER
 from .persons import DISTANT, name_at
 from .reading import Reading
-from .signs import VITAL, word_range
+from .signs import VITAL, Signs, has_past_verb, word_range
 from .tact import BOUNDARY, CONVENTION, INSTRUCTION
+from .turns import turn_in
 
 _STRONG = 0.75  # from this valence on, a feeling outweighs the event that caused it
 _OVERWHELMING = 0.85  # and from this one, even when it is told calmly and of no one
@@ -19,7 +20,7 @@ def kind_of(reading: Reading) -> str:
     """The first rule that fits decides, so they run from the most to the least specific."""
     if reading.feeling.distress:
         return "emotion"
-    for rule in (_demand, _hurt, _turning_point, _ahead, _standing, _feeling):
+    for rule in (_demand, _hurt, _lasting_turn, _turning_point, _ahead, _standing, _feeling):
         if kind := rule(reading):
             return kind
     return _plain(reading)
@@ -35,12 +36,26 @@ def marks_of(reading: Reading, kind: str) -> frozenset[str]:
         ("yearly", dates.yearly),
         ("milestone", "milestone" in labels and kind not in ("boundary", "grudge")),
         ("protective", protective),
-        ("health", protective or "health" in labels),
-        ("promise", kind == "goal" and (dates.due or "aim" not in labels)),
+        ("health", protective or ("health" in labels and not _is_only_disgust(reading))),
+        ("promise", _is_promise(reading, kind)),
         (INSTRUCTION, INSTRUCTION in labels),
         (CONVENTION, CONVENTION in labels or about_project),
     )
     return frozenset([mark for mark, applies in marks if applies])
+
+
+def _is_only_disgust(reading: Reading) -> bool:
+    """The retching of 我讨厌香菜，闻到就想吐 is no symptom."""
+    ill = (each.found for each in reading.told if "health" in each.found)
+    return "like" in reading.labels and all("disgust" in found for found in ill)
+
+
+def _is_promise(reading: Reading, kind: str) -> bool:
+    """A debt stays a fact, and is still to be paid."""
+    labels = reading.labels
+    if kind == "goal":
+        return bool(reading.dates.due) or "aim" not in labels
+    return kind == "fact" and "plan" in labels and turn_in(reading)[0] == "owes"
 
 
 def _says_i(reading: Reading) -> bool:
@@ -61,13 +76,21 @@ def _hurt(reading: Reading) -> str:
     if "grudge" in labels:
         return "grudge"
     if "forgiven" in labels:
-        return "relationship" if _involves_someone(reading) else ""
+        return "event" if _involves_someone(reading) else ""  # it says who nobody is
     lingers = "wronged" in labels and "still" in labels and reading.feeling.valence < 0
     return "grudge" if lingers and _involves_someone(reading) else ""
 
 
 def _involves_someone(reading: Reading) -> bool:
-    return bool(reading.roles or OTHER in reading.text.labels("grammar") or reading.first_name())
+    text = reading.text
+    by_pronoun = OTHER in text.labels("grammar") or "them" in text.labels("settling")
+    return bool(reading.roles or by_pronoun or reading.first_name())
+
+
+def _lasting_turn(reading: Reading) -> str:
+    """A move, a new job, a new habit, a break-up or a debt is still so when the news is old."""
+    turn, kind = turn_in(reading)
+    return "" if turn == "switched" and not VITAL.isdisjoint(reading.labels) else kind
 
 
 def _turning_point(reading: Reading) -> str:
@@ -88,8 +111,12 @@ def _ahead(reading: Reading) -> str:
     labels, dates = reading.labels, reading.dates
     if dates.yearly or ("habit" in labels and "aim" not in labels and "note" not in labels):
         return ""
+    if "unwilling" in labels and "plan" not in labels and "ahead" not in labels:
+        return ""
     if dates.due:
         return "" if reading.felt and not _has_cause(reading) else "goal"
+    if "arranged" in labels and labels.isdisjoint(("aim", "ahead")) and _is_all_arranged(reading):
+        return ""
     if not ("aim" in labels or "plan" in labels or "wish" in labels or "ahead" in labels):
         return ""
     if not VITAL.isdisjoint(labels) or "like" in labels or "identity" in labels:
@@ -103,6 +130,19 @@ def _ahead(reading: Reading) -> str:
         return ""
     intended = not reading.own.isdisjoint(("aim", "plan", "wish"))
     return "goal" if intended or "ahead" in labels else ""
+
+
+def _is_all_arranged(reading: Reading) -> bool:
+    """牙医终于约好了 keeps a promise, and makes none."""
+
+    def is_done(each: Signs) -> bool:
+        found, clause = each.found, each.clause
+        if found["plan"][:2] != found.get("arranged", ())[:2]:
+            return False
+        ends_done = reading.text.folded[clause.end - 1] in "了啦"
+        return ends_done or has_past_verb(reading.text, clause)
+
+    return all(is_done(each) for each in reading.told if "plan" in each.found)
 
 
 def _standing(reading: Reading) -> str:
@@ -121,7 +161,7 @@ def _standing(reading: Reading) -> str:
         return "habit"
     if "avoid" in labels:
         return "preference"
-    if _says_who_speaker_is(reading):
+    if "forgiven" not in labels and _says_who_speaker_is(reading):
         return "identity"
     if _says_who_another_is(reading):
         return "relationship"
@@ -219,6 +259,8 @@ def _has_cause(reading: Reading) -> bool:
 def _plain(reading: Reading) -> str:
     labels = reading.labels
     if "spell" in reading.own and labels.isdisjoint(("did", "code")) and reading.feeling.valence:
+        return "mood"
+    if "unwilling" in reading.own and "manner" in labels:
         return "mood"
     if reading.dates.happened and "did" in labels:
         return "event"

@@ -8,15 +8,17 @@ from itertools import groupby, pairwise
 from ..records import Value
 from . import asides, keeping, layout
 from .appraisal import appraise_text
+from .evidence import speaks_of_self, words_beside_filler
 from .keeping import OFF_THE_RECORD
+from .persons import people
 from .restating import restates
-from .signs import signs
+from .signs import lineage, signs
 from .topics import Thread, topic_starts
 from .words import Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from datetime import datetime
 
 __all__ = ["OFF_THE_RECORD", "Heard", "Piece", "hear", "restates"]
@@ -26,10 +28,11 @@ _SENTENCE = re.compile(
     r"""(?=\S)(?:"[^"]*"(?<![.!?]")|“[^“”]*”|「[^「」]*」|"[^"]*"(?!\s+[A-Z])|[^.!?。！？]"""
     r"""|(?<=\b[DM][rs])\.|(?<=\bMrs)\.|[.!?](?=[!-~])(?![.!?"')])){0,2000}[.!?。！？"')）]*"""
 )
-_SHORT = 240  # bytes of UTF-8: about 45 English words or 80 Chinese characters make one piece
+_SHORT = 240  # bytes of UTF-8: about 45 English words or 80 Chinese characters are a short message
 _CLAUSE_MARKS = " ,，;；:：—(（"
 # Sentences skipped for these reasons never join a piece that is kept.
 _APART = frozenset((keeping.PASTED, keeping.CODE, OFF_THE_RECORD, keeping.FORGET, layout.RECALLED))
+_FELT = ("mood", "emotion")  # a feeling belongs with what was told beside it
 
 
 class Piece(Value):
@@ -48,12 +51,13 @@ class Heard(Value):
 
 
 class _Sentence:
-    __slots__ = ("end", "paragraph", "reason", "start", "thread")
+    __slots__ = ("end", "is_felt", "is_plan", "paragraph", "reason", "start", "text")
 
-    def __init__(self, start: int, end: int, paragraph: int, reason: str, thread: Thread) -> None:
+    def __init__(self, start: int, end: int, paragraph: int, reason: str, text: Text) -> None:
         self.start, self.end, self.paragraph = start, end, paragraph
         self.reason = reason
-        self.thread = thread
+        self.text = text
+        self.is_plan = self.is_felt = False
 
 
 def hear(raw: str, said: datetime) -> Heard:
@@ -63,7 +67,8 @@ def hear(raw: str, said: datetime) -> Heard:
     pieces = []
     for apart, run in groupby(reader.sentences, lambda each: each.reason in _APART and each.reason):
         sentences = list(run)
-        groups = [sentences] if apart else _by_topic(raw, sentences)
+        topics = () if apart else _by_topic(raw, sentences)
+        groups = [part for topic in topics for part in _without_chatter(topic)] or [sentences]
         pieces += [_piece(raw, group) for group in groups]
     return Heard(pieces=pieces, forget=reader.forget)
 
@@ -77,14 +82,94 @@ def _piece(raw: str, group: list[_Sentence]) -> Piece:
 def _by_topic(raw: str, sentences: list[_Sentence]) -> Iterator[list[_Sentence]]:
     words = raw[sentences[0].start : sentences[-1].end]
     if len(words.encode("utf-8", "replace")) <= _SHORT:
-        yield sentences
+        yield from _by_matter(sentences)
         return
     in_paragraphs = sentences[0].paragraph != sentences[-1].paragraph
     for _, run in groupby(sentences, lambda each: each.paragraph):
         paragraph = list(run)
-        starts = topic_starts([each.thread for each in paragraph], in_paragraphs)
+        starts = topic_starts([Thread(each.text) for each in paragraph], in_paragraphs)
         for start, end in pairwise([*starts, len(paragraph)]):
             yield paragraph[start:end]
+
+
+def _by_matter(sentences: list[_Sentence]) -> Iterator[list[_Sentence]]:
+    """Part a short message only where a sentence plainly turns to something else."""
+    start = 0
+    told = [index for index, each in enumerate(sentences) if not each.reason]
+    for before, index in pairwise(told):
+        interrupted = any(map(_is_asking, sentences[before + 1 : index]))
+        if _turns_away(sentences[start : before + 1], sentences[index], interrupted):
+            yield sentences[start:index]
+            start = index
+    yield sentences[start:]
+
+
+def _turns_away(earlier: list[_Sentence], sentence: _Sentence, interrupted: bool) -> bool:
+    """A dated plan must be parted from other matters, which would otherwise lapse with it."""
+    link = Thread(sentence.text).link
+    if link == "same" or "back" in sentence.text.labels("talk"):
+        return False
+    if link == "shift":
+        return True
+    if sentence.is_felt or not (interrupted or earlier[-1].is_plan or sentence.is_plan):
+        return False
+    if not (sentence.is_plan or speaks_of_self(signs(sentence.text)[0].clause)):
+        return False
+    old, new = _subjects(each for each in earlier if not each.reason), _subjects([sentence])
+    return bool(old and new) and old.isdisjoint(new)
+
+
+def _subjects(sentences: Iterable[_Sentence]) -> set[str]:
+    found: set[str] = set()
+    for each in sentences:
+        text = each.text
+        found.update(Thread(text).subjects, (role for _, _, role in people(text)))
+        found.update(lineage(label)[0] for _, _, label in text.found("concepts"))
+    return found
+
+
+def _without_chatter(group: list[_Sentence]) -> list[list[_Sentence]]:
+    """The greetings, questions and orders on either side of what is kept go their own way."""
+    kept = [index for index, each in enumerate(group) if not each.reason]
+    if not kept:
+        return [group]
+    first, last = 0, kept[-1] + 1
+    while first < kept[0] and _is_preamble(group[first], group[first + 1]):
+        first += 1
+    while last < len(group) and not _is_afterword(group[last]):
+        last += 1
+    return [part for part in (group[:first], group[first:last], group[last:]) if part]
+
+
+def _is_preamble(sentence: _Sentence, following: _Sentence) -> bool:
+    """The question in "My favourite colour? Blue, always" is half of what is told."""
+    if sentence.reason == keeping.QUESTION and not following.reason:
+        clauses = (each.clause for each in signs(following.text))
+        return _is_asking(sentence) and any(c.named or speaks_of_self(c) for c in clauses)
+    return _is_asking(sentence) or _is_only_filler(sentence)
+
+
+def _is_afterword(sentence: _Sentence) -> bool:
+    """Thanks or a question. Other filler may be the point, as "love it" is after "tried sushi"."""
+    is_courtesy = "courtesy" in sentence.text.labels("talk") and _is_only_filler(sentence)
+    return is_courtesy or _is_asking(sentence)
+
+
+def _is_only_filler(sentence: _Sentence) -> bool:
+    text = sentence.text
+    said = (word for each in signs(text) for word in words_beside_filler(text, each.clause))
+    return sentence.reason == keeping.FILLER and not any(said)
+
+
+def _is_asking(sentence: _Sentence) -> bool:
+    """Only beyond doubt: beside a fact, "read it four times" is the speaker's own doing."""
+    text = sentence.text
+    if sentence.reason == keeping.QUESTION:
+        return text.folded.endswith("?") or signs(text)[0].clause.asked
+    return sentence.reason == keeping.COMMAND and any(
+        each.opens_with("request") or each.opens_with("edit") or "plea" in each.found
+        for each in signs(text)
+    )
 
 
 def _says_no_more(text: Text) -> bool:
@@ -103,7 +188,7 @@ class _Reader:
         self.forget: str | None = None
         self._last = len(raw.rstrip())
         self._paragraph = 0
-        self._unread = Thread(Text(""))
+        self._unread = Text("")
 
     def read(self) -> None:
         for start, end, reason in layout.spans(self.raw):
@@ -171,11 +256,14 @@ class _Reader:
         return start + position
 
     def _weigh(self, text: Text, start: int) -> None:
-        reason = appraise_text(text, self.said).reason
-        if reason == keeping.FORGET:
+        found = appraise_text(text, self.said)
+        if found.reason == keeping.FORGET:
             self.forget = self.forget or asides.to_forget(text)
         end = start + len(text.raw)
-        self.sentences.append(_Sentence(start, end, self._paragraph, reason, Thread(text)))
+        sentence = _Sentence(start, end, self._paragraph, found.reason, text)
+        sentence.is_plan = found.kind == "goal" and found.due is not None
+        sentence.is_felt = found.kind in _FELT
+        self.sentences.append(sentence)
 
     def _skip(self, start: int, end: int, reason: str) -> None:
         end = min(end, self._last)

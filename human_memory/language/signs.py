@@ -10,11 +10,16 @@ from .wordlists import entry
 from .words import Match, Text, Word
 
 VITAL = frozenset(("allergy", "condition", "medicine"))  # what advice must never overlook
+TOPIC = "topic"  # the sign of a concept that belongs to daily life
 _LISTS = ("talk", "asides", "kinds", "life")
 # The sign that a word gives when its concept is, or falls under, one of these.
 _CONCEPT_SIGNS = {"health": "health", "software": "code"}
 _MEMBER_SIGNS = {"job": "trait", "condition": "condition", **_CONCEPT_SIGNS}
 _NOT_ILLNESS = frozenset(("sleep", "fatigue", "body"))  # filed under health, but mostly daily life
+# These come up in talk about an answer as readily as in talk about a life.
+_NOT_TOPICS = frozenset(
+    ("reply-style", "drafting", "ai-assistant", "feeling", "like", "dislike", "colour")
+) | {"whereabouts", "decision", "setback"}
 _PRESENT_ENDINGS = ("s", "ing", "men", "ren", "ple")
 _PAST_AUXILIARIES = frozenset(("was", "were", "had", "did"))
 # A past participle after one of these describes a state: "is called", "a retired nurse".
@@ -55,24 +60,33 @@ def _gather(text: Text) -> list[Signs]:
     if not gathered:
         return gathered
     starts = [each.clause.start for each in gathered[1:]]
+    founds = [each.found for each in gathered]
     for name in _LISTS:
         for match in text.found(name):
-            gathered[bisect_right(starts, match[0])].found.setdefault(match[2], match)
+            founds[bisect_right(starts, match[0])].setdefault(match[2], match)
     for match in text.found("concepts"):
-        if sign := _concept_sign(match[2]):
-            gathered[bisect_right(starts, match[0])].found.setdefault(sign, match)
+        found = founds[bisect_right(starts, match[0])]
+        for sign in _concept_signs(match[2]):
+            found.setdefault(sign, match)
     return gathered
 
 
 @cache
-def _concept_sign(label: str) -> str:
-    role, concept, _ = label.split(" ", 2)
-    lineage = (concept, *entry(f"[{concept}]")[1])
-    if role == "hints" or not _NOT_ILLNESS.isdisjoint(lineage):
-        return ""
-    is_member = role == "kinds" or (role == "names" and lineage[1:2] == ("job",))
+def lineage(label: str) -> tuple[str, ...]:
+    """The concept of a match, then those that it falls under."""
+    concept = label.split(" ")[1]
+    return (concept, *entry(f"[{concept}]")[1])
+
+
+@cache
+def _concept_signs(label: str) -> tuple[str, ...]:
+    role, names = label.partition(" ")[0], lineage(label)
+    topic = (TOPIC,) if _NOT_TOPICS.isdisjoint(names[:2]) else ()
+    if role == "hints" or not _NOT_ILLNESS.isdisjoint(names):
+        return topic
+    is_member = role == "kinds" or (role == "names" and names[1:2] == ("job",))
     table = _MEMBER_SIGNS if is_member else _CONCEPT_SIGNS
-    return next((table[name] for name in lineage if name in table), "")
+    return (*topic, *[table[name] for name in names if name in table][:1])
 
 
 def word_range(text: Text, start: int, end: int) -> range:

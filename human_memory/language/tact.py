@@ -108,6 +108,8 @@ def _rule_in(text: Text, each: Signs) -> str:
         return CONVENTION if ruled and "done" not in found else ""
     if "replies" in found and ("like" in found or "aim" in found or _names_all_replies(text, each)):
         return INSTRUCTION
+    if "unwilling" in found and YOU not in clause.labels:
+        return ""
     if "manner" in found:
         return INSTRUCTION if ordered and (lasting or each.opens_with("stop")) else ""
     commands = "order" in found or "request" in found or clause.subject == YOU

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 from . import spelling
@@ -25,7 +25,8 @@ _CACHED_WORDS = 1 << 16
 _CACHED_PHRASES, _LONGEST_PHRASE = 1 << 12, 24  # short runs of Chinese recur, as words do
 _LONGEST_TAIL = 16  # characters by which an entry may go on past a run of Chinese
 # What a piece costs when Chinese is cut. A lone character is cheap if it is a word by itself.
-_WORD_COST, _LONE_WORD_COST, _STRAY_COST = 10, 8, 12
+# A stop character is a little cheaper still, which settles the tie in 被|开除|了 and 被|开|除了.
+_WORD_COST, _LONE_STOP_COST, _LONE_WORD_COST, _STRAY_COST = 100, 79, 80, 120
 
 
 class Word:
@@ -67,6 +68,12 @@ def _written_word(text: str) -> tuple[Word, ...]:
 def _chinese(opener: str) -> dict[str, list[ChineseEntry]]:
     """The entries that begin so, by their second character, longest first."""
     return entry("… " + opener) or {}
+
+
+@cache
+def _lightest() -> frozenset[str]:
+    """With negations, to keep 不|觉得, and without the endings of 一个 and 我们."""
+    return frozenset((*entry(" stop"), "不", "没")) - {"个", "们"}
 
 
 def _fold_character(character: str) -> str:
@@ -227,10 +234,12 @@ def _segment(folded: str, size: int) -> tuple[list[list[ChineseEntry]], list[int
     lattice: list[list[ChineseEntry]] = [[]] * size
     costs = [0] * (size + 1)
     steps = [1] * size
+    lightest = _lightest()
     for index in range(size - 1, -1, -1):
         openers = _chinese(folded[index])
         alone = openers.get("")
-        best = costs[index + 1] + (_LONE_WORD_COST if alone else _STRAY_COST)
+        cost = _LONE_WORD_COST if alone else _STRAY_COST
+        best = costs[index + 1] + (_LONE_STOP_COST if folded[index] in lightest else cost)
         rivals = openers.get(folded[index + 1 : index + 2] or " ")
         if rivals:
             present = []
