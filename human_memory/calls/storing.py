@@ -14,11 +14,12 @@ from .reading import Reading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterator, Sequence
     from datetime import datetime
 
     from ..store.writing import Draft
 
+_BATCH = 4_000  # keeps other writers waiting for about a second at most
 _MOST_FORGOTTEN = 20
 _FORGET_MARGIN = 1.5  # log odds below the best; a worse match is probably about something else
 
@@ -61,20 +62,22 @@ class Storing(Reading):
         progress: Callable[[int], None] | None = None,
     ) -> list[Receipt]:
         """`remember` for each dict. After a bad item, the batches before its own stay stored."""
-        from ..store.writing import BATCH, Draft, without_collecting
+        from contextlib import closing
+
+        from ..store.drafting import drafted
+        from ..store.writing import without_collecting
 
         if isinstance(items, (str, Mapping)) or not isinstance(items, Iterable):
             raise InvalidInput('items must be an iterable of dicts such as {"content": "..."}')
         checks.callback("progress", progress)
         now = clock(None)
         receipts: list[Receipt] = []
-        numbered = enumerate(items)
-        while batch := list(islice(numbered, BATCH)):
-            with without_collecting():
-                drafts = (Draft(_checked_item(n, item, len(receipts)), now) for n, item in batch)
-                receipts += self._write(list(drafts), now)
-            if progress:
-                progress(len(receipts))
+        with closing(drafted(_checked_batches(items), now)) as batches:
+            for drafts in batches:
+                with without_collecting():
+                    receipts += self._write(drafts, now)
+                if progress:
+                    progress(len(receipts))
         return receipts
 
     def listen(
@@ -110,6 +113,12 @@ class Storing(Reading):
             receipts = write(self.store, drafts)
             rebuilding.rederive_slice(self.store, now.timestamp())
         return receipts
+
+
+def _checked_batches(items: Iterable[object]) -> Iterator[list[dict[str, object]]]:
+    numbered = enumerate(items)
+    while batch := list(islice(numbered, _BATCH)):
+        yield [_checked_item(number, item, stored=batch[0][0]) for number, item in batch]
 
 
 def _checked_item(number: int, item: object, stored: int) -> dict[str, object]:

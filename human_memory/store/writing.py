@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
     from .profile import Store
 
-BATCH = 4_000  # keeps other writers waiting for well under a second
 # The same words on another day tell of another occasion, when they are of these kinds.
 _OCCASIONS = ("event", "emotion", "mood")
 
