@@ -5,22 +5,40 @@ import random
 import shutil
 import sqlite3
 import stat
+import subprocess
+import sys
 import unittest
+from concurrent import futures
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from human_memory import HumanMemoryError, Memory
 from human_memory.calls.exchanging import restore
-from human_memory.store import backups, entries, erasing
+from human_memory.store import backups, entries, erasing, transfers
 
-from .support import NOW, StoreTest
+from .support import NOW, ROOT, StoreTest
 
 TODAY = datetime.fromisoformat(NOW).astimezone()
 SECRETS = {
     "I was diagnosed with zanzibaritis last spring": "zanzibar",
     "我去年被诊断出貔貅综合征，一直在吃药": "貔貅",
 }
+KILLED_WHILE_WRITING = """
+import os, sys
+from pathlib import Path
+from human_memory.store import files, maps, transfers
+store = sys.argv[1]
+with (
+    transfers.folder(store) as folder,
+    files.drafted(maps.beside(store, "default")) as map,
+    files.drafted(os.path.join(os.path.dirname(store), "exports", "all.json")) as export,
+):
+    for path in (os.path.join(folder, "diary.md"), map, export):
+        Path(path).write_text("I have zanzibaritis")
+    os._exit(1)
+"""
 
 
 class BackupTest(StoreTest):
@@ -57,6 +75,29 @@ class Rotating(BackupTest):
             made.with_name(name).write_text("half")
         self.assertIsNone(self.rotate())
         self.assertEqual({path.name for path in made.parent.iterdir()}, {made.name, "mine.part"})
+
+    def test_a_backup_and_a_writer_do_not_wait_for_each_other(self):
+        self.memory.remember("I live in Oslo")
+        writer = self.open()
+        with writer.store.writing():
+            writer.remember("I keep bees")
+            self.assertEqual(self.contents(self.open(self.memory.backup())), ["I live in Oslo"])
+
+    def test_the_backups_of_a_deleted_store_outlast_the_one_made_in_its_place(self):
+        self.memory.remember_many({"content": words} for words in SECRETS)
+        wanted = self.rotate()
+        self.memory.close()
+        self.path.unlink()
+        self.memory = self.open()
+        self.memory.remember("I live in Oslo")
+        for day in range(1, 8):
+            self.rotate(day)
+        self.assertEqual(len(backups.managed(self.memory.path)), 6)
+        self.assertRegex(self.cli("doctor").stdout, f"warning +backups.*\n.*{Path(wanted).name}")
+        self.assertRaisesRegex(HumanMemoryError, "two stores", self.memory.restore)
+        self.memory.restore(wanted)
+        self.assertEqual(self.contents(), sorted(SECRETS))
+        self.assertNotIn("warning", self.cli("doctor").stdout)
 
     def test_a_look_into_the_future_does_not_pass_for_the_newest(self):
         self.memory.remember("I live in Oslo")
@@ -245,6 +286,27 @@ class Erasing(BackupTest):
         self.memory.delete(id, hard=True)
         self.assertEqual(self.holders(word), [])
         self.assertEqual(list(good.parent.iterdir()), [good])
+
+    def test_what_a_killed_upload_export_or_map_left_goes_too(self):
+        id = self.memory.remember("I have zanzibaritis").id
+        subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING, self.path], cwd=ROOT)
+        self.assertEqual(len(self.holders("zanzibar")), 4)
+        with transfers.folder(self.memory.path) as in_use:
+            self.memory.delete(id, hard=True)
+            self.assertTrue(os.path.isdir(in_use))
+        self.assertEqual(self.holders("zanzibar"), [])
+        self.assertEqual(os.listdir(os.path.dirname(in_use)), [])
+
+    def test_a_backup_that_is_being_made_is_waited_for(self):
+        id = self.memory.remember("I have zanzibaritis").id
+        copier, elsewhere = self.open(), self.memory.backup(self.folder / "half made.db")
+        with ThreadPoolExecutor() as pool, copier.store.database.tending_backups():
+            deleting = pool.submit(self.memory.delete, id, hard=True)
+            self.assertRaises(futures.TimeoutError, deleting.result, 0.3)
+            os.renames(elsewhere, backups.new_name(copier.path, backups.DAILY, TODAY))
+        deleting.result()
+        copier.close()
+        self.assertEqual(self.holders("zanzibar"), [])
 
     def test_one_that_was_cut_short_is_finished_with_the_next_backup(self):
         secret, word = next(iter(SECRETS.items()))

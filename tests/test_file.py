@@ -51,6 +51,13 @@ class Opening(StoreTest):
             self.assertEqual((path.read_bytes(), sorted(self.folder.iterdir())), before)
         self.assertRaisesRegex(HumanMemoryError, "folder", Memory, self.folder)
 
+    def test_a_fault_in_another_file_is_not_blamed_on_the_store(self):
+        for block in (self.memory.store.reading, self.memory.store.writing):
+            with self.assertRaises(FileNotFoundError), block():
+                (self.folder / "mine.txt").read_text()
+        (self.folder / "plain").touch()
+        self.assertRaisesRegex(HumanMemoryError, "plain", Memory, self.folder / "plain" / "a.db")
+
 
 class Sharing(StoreTest):
     def test_four_processes_start_on_a_file_that_does_not_exist(self):

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import subprocess
+import time
 from contextlib import closing
 from datetime import datetime
 
@@ -157,6 +158,31 @@ class Capturing(HookTest):
         self.assertTrue(self.memory.get(1).resolved)
         self.cli("capture", "undo", "#2")
         self.assertFalse(self.memory.get(1).resolved)
+
+
+class Housekeeping(HookTest):
+    def backups(self):
+        return list(self.folder.glob("memory.db-backups/*-daily.db"))
+
+    def test_a_small_store_is_backed_up_at_once(self):
+        self.memory.remember("I live in Oslo")
+        self.hook("start")
+        self.assertEqual(len(self.backups()), 1)
+
+    def test_a_large_store_is_backed_up_after_the_hook_has_answered(self):
+        self.memory.remember("I live in Oslo")
+        with self.memory.store.writing():
+            self.memory.store.sql.execute("INSERT INTO documents VALUES (9, '', zeroblob(11e6))")
+        self.memory.close()
+        self.memory = self.open()
+        with self.memory.store.database.tending_backups():
+            self.assertIn("Oslo", self.hook("start"))
+            self.say("I like jazz")
+            self.assertEqual((self.backups(), len(self.stored())), ([], 2))
+        deadline = time.monotonic() + 60
+        while self.memory.is_consolidation_due() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        self.assertEqual(len(self.backups()), 1)
 
 
 class Failing(HookTest):

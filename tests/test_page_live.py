@@ -50,11 +50,18 @@ class Routes(ServerTest):
         self.serve()
         for name in ("table.csv", "table.csv", "../mine.csv", self.folder.as_posix() + "/mine.csv"):
             self.assertEqual(self.send(f"/upload?name={name}&path=mine.csv", TABLE.encode()), 200)
-            self.assertNotIn(".transfer", self.body)
+            self.assertNotIn("-transfers", self.body)
         self.assertEqual(self.memory.stats().total, 2)
         self.assertEqual((self.folder / "mine.csv").read_text(), "content\nI keep a zebra\n")
         self.assertEqual(self.send("/download"), 200)
-        self.assertEqual([*self.folder.glob(".transfer*"), *self.folder.glob("exports")], [])
+        self.assertEqual([*self.folder.glob("*-transfers/*"), *self.folder.glob("exports")], [])
+
+    def test_a_new_server_clears_what_a_killed_one_left(self):
+        left = self.folder / "memory.db-transfers" / "0123"
+        left.mkdir(parents=True)
+        (left / "diary.md").write_text("I keep a zebra")
+        self.serve()
+        self.assertEqual(list(left.parent.iterdir()), [])
 
 
 class Live(PageTest, ServerTest):

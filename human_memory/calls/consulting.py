@@ -20,6 +20,7 @@ from ..providers.endpoint import (
 from ..providers.standing import Standing
 from ..records import Entry, Receipt
 from ..store import annotating, entries, vectors
+from ..store.side_files import MODEL_STATE
 from .handle import clock
 from .models import CatchUp
 
@@ -160,7 +161,7 @@ class Consultant(ABC):
         return from_environment(self._prefix, self.seconds)
 
     def _standing(self, endpoint: Endpoint) -> Standing:
-        return Standing(f"{self.store.path}-{self.command}-state", endpoint)
+        return Standing(self.store.path + MODEL_STATE.format(command=self.command), endpoint)
 
 
 def _patience(endpoint: Endpoint) -> Deadline:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from .. import checks
 from ..errors import InvalidInput
 from ..settings import CONSOLIDATED
-from ..store import finding
+from ..store import finding, side_files
 from .exchanging import backup_time
 from .handle import Time, clock
 from .reading import Reading
@@ -87,7 +87,7 @@ class Living(Reading):
 
         budget = checks.whole("max_chars", max_chars, 0, _LONGEST_PROMPT)
         failure = ""
-        path = self.path + "-hook-failure"
+        path = self.path + side_files.HOOK_FAILURE
         with suppress(OSError), open(path, encoding="utf-8", errors="replace") as file:
             failure = file.read(_LONGEST_FAILURE).strip()
         with self.store.reading():
@@ -170,14 +170,16 @@ class Living(Reading):
         dry_run = checks.flag("dry_run", dry_run)
         return consolidate(self.store, clock(at), dry_run, backup_at=backup_time(at))
 
-    def consolidate_daily(self, at: Time | None = None) -> Consolidation | None:
-        """`consolidate`, unless it has run today or the profile is empty."""
-        now = clock(at)
+    def is_consolidation_due(self, at: Time | None = None) -> bool:
+        """False once `consolidate` has run today, and while the profile is empty."""
+        today = str(clock(at).date())
         with self.store.reading():
-            ran = str(self.store.settings.get(CONSOLIDATED)) == str(now.date())
-            if ran or not self.store.last_id:
-                return None
-        return self.consolidate(at=now)
+            return bool(self.store.last_id) and str(self.store.settings.get(CONSOLIDATED)) != today
+
+    def consolidate_daily(self, at: Time | None = None) -> Consolidation | None:
+        """`consolidate`, if it is due."""
+        now = clock(at)
+        return self.consolidate(at=now) if self.is_consolidation_due(now) else None
 
     def config(
         self, name: str | None = None, value: float | str | None = None, reset: bool = False

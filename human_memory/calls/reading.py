@@ -13,7 +13,7 @@ from ..language import cues
 from ..language.words import Text
 from ..mind import showing
 from ..records import KINDS, STATUSES, Explanation, Hit, Record, Stats
-from ..store import entries, finding, rebuilding, using
+from ..store import entries, finding, rebuilding, side_files, using
 from .handle import Time, clock
 from .models import Models
 
@@ -123,7 +123,7 @@ class Reading(Models):
     def stats(self, *, at: Time | None = None) -> Stats:
         with self.store.reading():
             statuses, kinds, pinned = finding.counts(self.store, clock(at).timestamp())
-            files = (self.path, self.path + "-wal")
+            files = (self.path, self.path + side_files.LOG)
             return Stats(
                 path=self.path,
                 profile=self.profile,

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 
 from ..errors import InvalidInput
 from ..records import Value
-from ..store import imports, predecessor
+from ..store import imports, predecessor, side_files
 from ..store.profile import Store
 from . import detecting, files, lossless, obsidian
 from .files import File
@@ -159,7 +159,7 @@ class _Reading:
                 self._read_text(file, stream, head)
 
     def _is_our_store(self, path: str) -> bool:
-        own = (self._store.path + suffix for suffix in ("", "-wal", "-shm", "-lock"))
+        own = (self._store.path + suffix for suffix in ("", *side_files.WHILE_OPEN))
         return any(os.path.exists(each) and os.path.samefile(each, path) for each in own)
 
     def _read_database(self, file: File) -> None:

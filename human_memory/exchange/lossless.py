@@ -14,7 +14,7 @@ from .. import checks
 from ..errors import InvalidInput
 from ..language.wordlists import version as lexicon_version
 from ..recall import configuration
-from ..store import aliases, carrying, deriving, entries, erasing, erasures, files, traces
+from ..store import aliases, carrying, deriving, entries, erasing, erasures, files, traces, walking
 from ..store.carrying import Arrivals, Carried
 from ..store.profile import Store
 from ..store.writing import Diary
@@ -49,7 +49,7 @@ def write(store: Store, file: TextIO, now: datetime) -> int:
     file.write(_to_json(header).removesuffix("}") + ', "memories": [')
     count, seconds = 0, now.timestamp()
     diaries: set[int | None] = {None}
-    for count, entry in enumerate(carrying.everything(store), 1):
+    for count, entry in enumerate(walking.everything(store), 1):
         item = item_of(entry, entries.history(store, entry.id), seconds)
         if entry.document not in diaries:
             diaries.add(entry.document)

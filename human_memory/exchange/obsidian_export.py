@@ -9,7 +9,7 @@ from ..errors import InvalidInput
 from ..language.cues import CONCEPT
 from ..mind import fading
 from ..records import ASSISTANT, Entry, is_owner, moment
-from ..store import aliases, carrying, deriving, entries, erasing, files
+from ..store import aliases, deriving, entries, erasing, files, walking
 from ..store.profile import Store
 from . import naming
 from . import obsidian_notes as notes
@@ -29,7 +29,7 @@ def write(store: Store, vault: str, now: float) -> tuple[int, list[str]]:
     files.make_folder(vault)
     with store.reading(), files.explained(vault):
         refresh = _Refresh(store, vault, now)
-        live = (entry for entry in carrying.everything(store) if entry.deleted_at is None)
+        live = (entry for entry in walking.everything(store) if entry.deleted_at is None)
         count = sum(map(refresh.write_note, live))
         refresh.write_pages()
     return count, refresh.left_alone

@@ -8,7 +8,7 @@ from typing import TextIO
 
 from ..mind import fading
 from ..records import moment
-from ..store import carrying
+from ..store import walking
 from ..store.profile import Store
 
 ENCODING = "utf-8-sig"  # without the mark, Excel reads the file in the system's code page
@@ -39,7 +39,7 @@ def write(store: Store, file: TextIO, now: float) -> int:
     # Unquoted, a spreadsheet set to split on semicolons would start a new cell inside the text.
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     count = 0
-    for entry in carrying.everything(store):
+    for entry in walking.everything(store):
         if entry.deleted_at is None:
             fields = vars(entry) | {
                 "at": moment(entry.at, entry.offset).isoformat(),

@@ -197,6 +197,13 @@ class _Patient:
         return _found("permissions", FINE, "writable" + ", and private" * (os.name != "nt"))
 
     def _backups(self) -> Finding:
+        if lost := backups.of_lost_store(self.path):
+            detail = "some hold memories that this store never had: it took another's place"
+            choice = (
+                f"To have those back, run {self._command('restore', lost[0])}; "
+                f"if you meant to start afresh, remove {backups.folder_of(self.path)}"
+            )
+            return _found("backups", WARNING, detail, choice)
         if backup := backups.latest_good(self.path):
             return _found("backups", FINE, f"the latest good one is {backup}")
         return _found("backups", OPTIONAL, "none yet", f"{self._command('backup')} makes one")

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime, timedelta
 
-from . import entries, files
+from . import files, side_files, transfers
 from .database import connect
 from .schema import APPLICATION_ID, FORMAT_VERSION
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from .profile import Store
 
 DAILY, MANUAL, SET_ASIDE, DAMAGED = "daily", "manual", "before-restore", "damaged"
-SIDE_FILES = ("-wal", "-shm", "-journal")
 DAMAGE = "is damaged, or is not a human-memory store"
 _DAILY_KEPT = 5  # days of use in which to notice a mistake; a hard delete rewrites each one
 _PASSING = ("locked", "disk is full", "disk i/o", "readonly", "unable to open", "out of memory")
@@ -25,20 +24,14 @@ _NAME = r"\d{4}-\d\d-\d\dT\d{6}-(%s)\.db"
 
 
 def folder_of(path: str) -> str:
-    return path + "-backups"
-
-
-def _names(path: str) -> list[str]:
-    folder = folder_of(path)
-    with files.explained(folder):
-        return os.listdir(folder) if os.path.isdir(folder) else []
+    return path + side_files.BACKUPS
 
 
 def managed(path: str, *kinds: str) -> list[str]:
     """The backups of the store at `path` that are of these kinds, or of any, newest first."""
     pattern = _NAME % "|".join(kinds or ["[a-z-]+"])
-    ours = (name for name in _names(path) if re.fullmatch(pattern, name))
-    return [os.path.join(folder_of(path), name) for name in sorted(ours, reverse=True)]
+    found = sorted(files.listed(folder_of(path)), reverse=True)
+    return [each for each in found if re.fullmatch(pattern, os.path.basename(each))]
 
 
 def new_name(path: str, kind: str, now: datetime) -> str:
@@ -51,7 +44,7 @@ def new_name(path: str, kind: str, now: datetime) -> str:
 
 def write(store: Store, path: str | None, now: datetime) -> str:
     """Back up to a new file; without a path, to one in the store's own folder."""
-    with store.database.alone():  # or a hard delete could miss a copy that is still being made
+    with store.database.tending_backups():  # or a hard delete could miss a copy being made
         return copy(store.sql, path or new_name(store.path, MANUAL, now))
 
 
@@ -67,26 +60,45 @@ def rotate(store: Store, now: datetime) -> str | None:
     from .erasing import finish_erasing
 
     finish_erasing(store)
-    with store.database.alone():
-        discard_drafts(store.path)
+    transfers.discard_abandoned(store.path)
+    with store.database.tending_backups():
+        files.discard_drafts(folder_of(store.path))
         earlier = managed(store.path, DAILY)
         is_made = any(os.path.basename(path).startswith(str(now.date())) for path in earlier)
-        if is_made or entries.next_id(store) == 1:
+        if is_made or not last_id(store.sql):
             return None
         written = copy(store.sql, new_name(store.path, DAILY, now))
-        for path in earlier[_DAILY_KEPT - 1 :]:
+        lost = of_lost_store(store.path)
+        for path in [path for path in earlier if path not in lost][_DAILY_KEPT - 1 :]:
             discard(path)
     return written
 
 
 def discard(path: str) -> None:
-    files.discard(*(path + suffix for suffix in ("", "-lock", *SIDE_FILES)))
+    with files.explained(path):
+        files.discard(*(path + suffix for suffix in ("", side_files.LOCK, *side_files.OF_SQLITE)))
 
 
-def discard_drafts(path: str) -> None:
-    """Those of backups that were killed halfway. Under the store's lock nobody is writing one."""
-    drafts = (name for name in _names(path) if name.startswith(".") and files.DRAFT_SUFFIX in name)
-    files.discard(*(os.path.join(folder_of(path), name) for name in drafts))
+def last_id(sql: sqlite3.Connection) -> int:
+    """The highest that the file has ever given out."""
+    query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'memories'"
+    return int(sql.execute(query).fetchone()[0])
+
+
+def _last_id_in(path: str) -> int | None:
+    with suppress(sqlite3.Error, ValueError), opened(path) as sql:
+        return last_id(sql)
+    return None
+
+
+def of_lost_store(path: str) -> list[str]:
+    """The backups of a store that was deleted or overwritten to make way for this one.
+
+    Ids only rise, even across a restore, so such a backup has some that this store never gave out.
+    """
+    theirs = {backup: _last_id_in(backup) or 0 for backup in managed(path, DAILY, MANUAL)}
+    ours = _last_id_in(path)  # last, since a backup may be made meanwhile
+    return [] if ours is None else [backup for backup, id in theirs.items() if id > ours]
 
 
 def latest_good(path: str) -> str | None:
@@ -96,11 +108,10 @@ def latest_good(path: str) -> str | None:
 
 def opened(path: str) -> closing[sqlite3.Connection]:
     """For reading. It leaves no side files, yet heeds those of a store in use or cut short."""
-    if os.path.exists(path + "-journal"):  # a write to undo first
+    if os.path.exists(path + side_files.JOURNAL):  # a write to undo first
         return closing(connect(path))
-    return closing(
-        connect(path, "mode=ro" if os.path.exists(path + "-wal") else "mode=ro&immutable=1")
-    )
+    is_in_use = os.path.exists(path + side_files.LOG)
+    return closing(connect(path, "mode=ro" if is_in_use else "mode=ro&immutable=1"))
 
 
 def fault_in(path: str, *, header_only: bool = False) -> str | None:

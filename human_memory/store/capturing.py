@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import json
-import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 from ..errors import NotFound
 from ..records import Entry, Value, plain
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 ORIGIN = "hook"
 _SETTING = "state.capture"
 _PATIENCE_SECONDS = 1.0  # a batch of an import holds the lock for less; a prompt is waiting
-_RETRY_SECONDS = 0.002
 
 
 class Choices(Value):
@@ -41,8 +39,7 @@ def save(store: Store, chosen: Choices) -> None:
 
 
 def be_impatient(store: Store) -> None:
-    """Soon give up on a program that holds SQLite's own lock."""
-    store.sql.execute(f"PRAGMA busy_timeout = {_PATIENCE_SECONDS * 1000:.0f}")
+    store.database.wait_at_most(_PATIENCE_SECONDS)
 
 
 def is_free(store: Store) -> bool:
@@ -54,19 +51,12 @@ def is_free(store: Store) -> bool:
 
 
 @contextmanager
-def writing_soon(store: Store) -> Iterator[None]:
-    """A write that waits only briefly for its turn."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    with ExitStack() as stack:
-        while True:
-            try:
-                stack.enter_context(store.writing(best_effort=True))
-                break
-            except Busy:
-                if time.monotonic() >= deadline:
-                    raise Busy("a prompt was not captured: another process was writing") from None
-                time.sleep(_RETRY_SECONDS)
-        yield
+def writing(store: Store) -> Iterator[None]:
+    try:
+        with store.writing():
+            yield
+    except Busy:
+        raise Busy("a prompt was not captured: another process was writing") from None
 
 
 def latest(store: Store, limit: int) -> list[Entry]:

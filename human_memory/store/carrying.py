@@ -43,14 +43,6 @@ class _Loose(Value):
     history: History
 
 
-def everything(store: Store) -> Iterator[Entry]:
-    """Each entry of the profile in order of id, without holding them all. Inside a read."""
-    done = 0
-    while rows := entries.after(store, done, _SLICE):
-        yield from rows
-        done = rows[-1].id
-
-
 def own_settings(store: Store) -> dict[str, object]:
     query = "SELECT name, value FROM settings WHERE profile = ? AND name NOT LIKE 'state.%'"
     return dict(store.sql.execute(query, (store.profile,)))

@@ -10,7 +10,7 @@ from contextlib import closing
 
 from ..errors import StoreError
 from ..records import Value
-from . import entries, facets, postings, rebuilding
+from . import entries, facets, postings, rebuilding, side_files, walking
 from .database import connect, has_log
 from .schema import APPLICATION_ID, FORMAT_VERSION, TABLES
 
@@ -27,7 +27,6 @@ _HEADER_BYTES = 100
 _DERIVED_TABLES = ("postings", "claim_keys", "links")
 _INDEX_FAULTS = ("missing from index", "entries in index")  # as `integrity_check` words them
 _MOST_FAULTS = 1_000_000
-_SLICE = 4_096
 
 
 class Condition(Value):
@@ -41,7 +40,7 @@ def is_writable(path: str) -> bool:
 
 
 def read_only_parts(path: str) -> list[str]:
-    parts = (path, os.path.dirname(path), path + "-wal", path + "-shm", path + "-lock")
+    parts = (path, os.path.dirname(path), *(path + suffix for suffix in side_files.WHILE_OPEN))
     return [part for part in parts if os.path.exists(part) and not is_writable(part)]
 
 
@@ -146,13 +145,11 @@ def _expected_block(store: Store, block: int, beside: set[tuple[object, ...]]) -
     first = block << postings.BLOCK_BITS
     end = first + (1 << postings.BLOCK_BITS)
     offsets: dict[str, list[int]] = defaultdict(list)
-    done = first - 1
-    while rows := [row for row in entries.after(store, done, _SLICE) if row.id < end]:
+    for rows in walking.slices(store, first, end):
         for row in rows:
             beside |= entries.side_rows(row)
             for cue in facets.cues_of(row) if row.id <= store.indexed_id else ():
                 offsets[cue].append(row.id - first)
-        done = rows[-1].id
     return {cue: postings.bits_of(found) for cue, found in offsets.items()}
 
 

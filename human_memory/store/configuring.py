@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..mind import fading
-from . import entries
+from . import walking
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 
     from .profile import Store
 
-_SLICE = 4_000
 _MOVE_DORMANCY = ("half_life.", "depth.warm", "days.overdue")
 
 
@@ -25,11 +24,9 @@ def save(store: Store, values: Mapping[str, object]) -> None:
 
 
 def _redate(store: Store) -> None:
-    done = 0
-    while rows := entries.after(store, done, _SLICE):
+    for rows in walking.slices(store):
         moments = ((fading.dormant_at(row, store.settings), row) for row in rows)
         store.sql.executemany(
             "UPDATE memories SET dormant_at = ? WHERE id = ?",
             [(moment, row.id) for moment, row in moments if moment != row.dormant_at],
         )
-        done = rows[-1].id

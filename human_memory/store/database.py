@@ -9,6 +9,7 @@ from _thread import RLock  # `threading` would add a millisecond to every start
 from contextlib import closing, contextmanager, suppress
 
 from ..errors import StoreError
+from . import side_files
 from .schema import APPLICATION_ID, FORMAT_VERSION, TABLES
 
 TYPE_CHECKING = False
@@ -45,14 +46,14 @@ def damaged(path: str) -> Damaged:
 
 
 def has_log(path: str) -> bool:
-    return os.path.exists(path + "-wal") and os.path.getsize(path + "-wal") > 0
+    return os.path.exists(path + side_files.LOG) and os.path.getsize(path + side_files.LOG) > 0
 
 
 def signs_of_loss(path: str) -> list[str]:
     """Beside an empty or missing file, what shows that it held a store which may be wanted back."""
-    backups = path + "-backups"
+    backups = path + side_files.BACKUPS
     was_emptied = os.path.exists(path) and os.path.isdir(backups) and bool(os.listdir(backups))
-    return [path + "-wal"] * has_log(path) + [backups] * was_emptied
+    return [path + side_files.LOG] * has_log(path) + [backups] * was_emptied
 
 
 def store_path(path: str | os.PathLike[str] | None) -> str:
@@ -78,6 +79,59 @@ def connect(path: str, options: str = "mode=rw", timeout: float = 0) -> sqlite3.
     )
 
 
+@contextmanager
+def _explained(path: str) -> Iterator[None]:
+    """Turn SQLite's refusal into one of ours."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        said = str(error).lower()
+        if any(sign in said for sign in _SIGNS_OF_DAMAGE):
+            raise damaged(path) from error
+        known = (advice for sign, advice in _ADVICE.items() if sign in said)
+        raise StoreError(f"{path}: {next(known, f'{said}. {_DOCTOR}')}") from error
+
+
+@contextmanager
+def _opening(path: str) -> Iterator[None]:
+    """The system's refusal too. Never around a caller's block, whose files are not the store."""
+    try:
+        with _explained(path):
+            yield
+    except OSError as error:
+        raise StoreError(f"{error.filename or path}: {error.strerror}") from error
+
+
+class Lock:
+    """SQLite's lock on an empty file. The system frees it when a process dies."""
+
+    def __init__(self, store_path: str, suffix: str = side_files.LOCK) -> None:
+        self.path = store_path + suffix
+        self._store_path = store_path
+        self._sql: sqlite3.Connection | None = None
+
+    @contextmanager
+    def held(self, patience: float = _PATIENCE_SECONDS) -> Iterator[None]:
+        """Raises `Busy` once it has waited that many seconds."""
+        deadline = time.monotonic() + patience
+        with _opening(self._store_path):
+            if self._sql is None:
+                create_private(self.path)
+                self._sql = connect(self.path)
+            while not _try_lock(self._sql):
+                if time.monotonic() >= deadline:
+                    raise Busy(f"{self._store_path}: another process is still writing. Try again")
+                time.sleep(_RETRY_SECONDS)
+        try:
+            yield
+        finally:
+            self._sql.rollback()
+
+    def close(self) -> None:
+        if self._sql:
+            self._sql.close()
+
+
 class Database:
     """One connection. Writers take a lock that covers every process, and readers never wait.
 
@@ -88,11 +142,12 @@ class Database:
     def __init__(self, path: str) -> None:
         self.path = path
         self._threads = RLock()
-        self._lock: sqlite3.Connection | None = None
+        self._lock = Lock(path)
+        self._patience: float = _PATIENCE_SECONDS
         self._writing = False
         self._durable = True
         self._inode: int | None = None
-        with self._explained():
+        with _opening(path):
             if self._is_new():
                 self._create()
             self._refuse_foreign()
@@ -109,8 +164,12 @@ class Database:
     def close(self) -> None:
         with self._threads:
             self.sql.close()
-            if self._lock:
-                self._lock.close()
+            self._lock.close()
+
+    def wait_at_most(self, seconds: float) -> None:
+        """For any lock from now on, also SQLite's own in the hands of another program."""
+        self._patience = seconds
+        self.sql.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
 
     def has_moved(self) -> bool:
         """Whether the path names another file than the open one, or none. Writes would be lost."""
@@ -122,7 +181,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One consistent view of the file."""
-        with self._threads, self._explained(), self._transaction("BEGIN"):
+        with self._threads, _explained(self.path), self._transaction("BEGIN"):
             yield self.sql
 
     @contextmanager
@@ -148,21 +207,18 @@ class Database:
 
     @contextmanager
     def alone(self, *, wait: bool = True) -> Iterator[None]:
-        """Keep every other writer out. The lock is SQLite's, on an empty file beside the store."""
-        with self._threads, self._explained():
-            if self._lock is None:
-                create_private(self.path + "-lock")
-                self._lock = connect(self.path + "-lock")
-            deadline = time.monotonic() + (_PATIENCE_SECONDS if wait else 0)
-            while not _try_lock(self._lock):
-                if time.monotonic() >= deadline:
-                    raise Busy(f"{self.path}: another process is still writing. Try again")
-                time.sleep(_RETRY_SECONDS)
-            try:
-                self._refuse_moved()
-                yield
-            finally:
-                self._lock.rollback()
+        """Keep every other writer out."""
+        with self._threads, _explained(self.path), self._lock.held(self._patience if wait else 0):
+            self._refuse_moved()
+            yield
+
+    @contextmanager
+    def tending_backups(self) -> Iterator[None]:
+        """Keep out whoever else would make or clear a backup. Writers carry on."""
+        lock = Lock(self.path, side_files.BACKUPS_LOCK)
+        with self._threads, _explained(self.path), closing(lock), lock.held(self._patience):
+            self._refuse_moved()
+            yield
 
     def scrub(self) -> bool:
         """Rewrite the file without what was deleted. False if a reader kept the log alive."""
@@ -179,19 +235,6 @@ class Database:
         self.sql.execute(begin)
         with self.sql:  # commits, or rolls back
             yield
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            said = str(error).lower()
-            if any(sign in said for sign in _SIGNS_OF_DAMAGE):
-                raise damaged(self.path) from error
-            known = (advice for sign, advice in _ADVICE.items() if sign in said)
-            raise StoreError(f"{self.path}: {next(known, f'{said}. {_DOCTOR}')}") from error
-        except OSError as error:
-            raise StoreError(f"{error.filename or self.path}: {error.strerror}") from error
 
     def _refuse_moved(self) -> None:
         if self.has_moved():
@@ -214,10 +257,10 @@ class Database:
                     f"{self.path} is empty or missing, but it held a store. {_DOCTOR}; "
                     f"or, to start afresh, move away {' and '.join(left)}"
                 )
-            for side_file in (self.path + "-wal", self.path + "-shm"):
+            for side_file in (self.path + side_files.LOG, self.path + side_files.LOG_INDEX):
                 with suppress(FileNotFoundError):  # a process may still have the old store open
                     os.remove(side_file)
-            draft = self.path + "-new"
+            draft = self.path + side_files.NEW
             os.close(os.open(draft, os.O_CREAT | os.O_WRONLY | os.O_TRUNC, 0o600))
             with closing(connect(draft)) as sql:
                 sql.execute("PRAGMA journal_mode = MEMORY")

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import closing
 
 from ..errors import StoreError
 from ..records import Entry
-from . import backups, entries, erasures, files, timeline, traces
+from . import backups, entries, erasures, files, side_files, timeline, traces
 from .erasures import ALONE, FILE_WIDE, WITH_PROFILE, Erasures
 from .profile import Store
 
@@ -74,9 +75,7 @@ def remove_profile(store: Store) -> None:
 
 def scrub(store: Store, ids: Sequence[int] | None) -> None:
     """After the write that removed these (None: the profile), clear their bytes from every file."""
-    from . import maps
-
-    maps.discard(store.path, store.profile)
+    _discard_readable_copies(store)
     try:
         is_clear = store.database.scrub()
     except StoreError as error:
@@ -90,6 +89,15 @@ def scrub(store: Store, ids: Sequence[int] | None) -> None:
             f"the memory is deleted, but another program is holding {store.path} open for reading, "
             "so its words may remain in the log beside it until that program closes"
         )
+
+
+def _discard_readable_copies(store: Store) -> None:
+    """The map, and what a killed process left where its owner would not look."""
+    from . import maps, transfers
+
+    maps.discard(store.path, store.profile)
+    transfers.discard_abandoned(store.path)
+    files.discard_drafts(os.path.join(os.path.dirname(store.path), side_files.EXPORTS_FOLDER))
 
 
 def finish_erasing(store: Store) -> None:
@@ -106,11 +114,12 @@ def _has_new_tombstones(store: Store) -> bool:
 
 
 def _clear_backups(store: Store, *, whole_profile: bool) -> None:
-    with store.database.alone():
-        if not (whole_profile or _has_new_tombstones(store)):
-            return
-        erased = erasures.known_to(store.sql)
-        backups.discard_drafts(store.path)
+    with store.database.tending_backups():
+        with store.reading():
+            if not (whole_profile or _has_new_tombstones(store)):
+                return
+            erased = erasures.known_to(store.sql)
+        files.discard_drafts(backups.folder_of(store.path))
         for path in backups.managed(store.path):
             _clear_backup(path, erased, store.profile if whole_profile else None)
         erasures.extend_ledger(store.path, erased.rows)
@@ -147,7 +156,7 @@ def erase_from_copy(path: str, erased: Erasures, whole_profile: str | None = Non
                 erasures.add(copy.sql, news.rows)
             copy.database.scrub()
     finally:
-        files.discard(path + "-lock")
+        files.discard(path + side_files.LOCK)
 
 
 def _catch_up(copy: Store, news: Erasures) -> None:

@@ -10,7 +10,7 @@ import os
 from hashlib import sha256
 
 from ..records import Value
-from . import files
+from . import files, side_files
 from .deriving import plain_words
 
 TYPE_CHECKING = False
@@ -98,13 +98,13 @@ def known_to(sql: Connection) -> Erasures:
 
 def ledger(path: str) -> set[tuple[str, bytes]]:
     """The tombstones that have reached every backup. They lie beside the store, to outlast it."""
-    if not os.path.exists(path + "-erased"):
+    kept = path + side_files.ERASED
+    if not os.path.exists(kept):
         return set()
-    with files.explained(path + "-erased"), open(path + "-erased", "rb") as file:
+    with files.explained(kept), open(kept, "rb") as file:
         return {(FILE_WIDE, digest) for digest in iter(lambda: file.read(_BYTES), b"")}
 
 
 def extend_ledger(path: str, rows: set[tuple[str, bytes]]) -> None:
     digests = sorted(digest for profile, digest in rows | ledger(path) if profile == FILE_WIDE)
-    with files.drafted(path + "-erased", replaces=bool) as draft, open(draft, "wb") as file:
-        file.writelines(digests)
+    files.replace(path + side_files.ERASED, b"".join(digests))

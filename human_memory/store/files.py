@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import TextIO
 
-DRAFT_SUFFIX = ".part"
+_DRAFT_SUFFIX = ".part"
+_NAME_IN_DRAFT = 40  # characters, so that the longest name still fits
 
 
 @contextmanager
@@ -35,10 +36,21 @@ def make_folder(path: str) -> None:
         os.makedirs(path, mode=0o700, exist_ok=True)
 
 
+def listed(folder: str) -> list[str]:
+    """The paths in a folder that need not exist."""
+    with explained(folder):
+        names = os.listdir(folder) if os.path.isdir(folder) else []
+    return [os.path.join(folder, name) for name in names]
+
+
+def _draft_prefix(name: str) -> str:
+    return f".{name[:_NAME_IN_DRAFT]}." if name else "."
+
+
 @contextmanager
-def draft_in(folder: str) -> Iterator[str]:
+def draft_in(folder: str, name: str = "") -> Iterator[str]:
     """The path of a new, empty, private file, which is gone when the block ends."""
-    draft = os.path.join(folder, f".{os.urandom(8).hex()}{DRAFT_SUFFIX}")
+    draft = os.path.join(folder, _draft_prefix(name) + os.urandom(8).hex() + _DRAFT_SUFFIX)
     os.close(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
     try:
         yield draft
@@ -46,11 +58,37 @@ def draft_in(folder: str) -> Iterator[str]:
         discard(draft)
 
 
+def discard_drafts(folder: str, name: str = "") -> None:
+    """What killed writers left of the file with this name, or of any."""
+    for path in listed(folder):
+        found = os.path.basename(path)
+        if found.startswith(_draft_prefix(name)) and _DRAFT_SUFFIX in found:
+            with explained(path):
+                discard(path)
+
+
+@contextmanager
+def replacing(path: str, *, durable: bool = True) -> Iterator[str]:
+    """A file to fill, which takes the place of whatever is at `path` if the block ends well."""
+    with draft_in(*os.path.split(path)) as draft:
+        yield draft
+        if durable:
+            with open(draft, "rb+") as written:
+                os.fsync(written.fileno())
+        os.replace(draft, path)
+
+
+def replace(path: str, data: bytes) -> None:
+    """For a file that the caller knows to be its own."""
+    with explained(path), replacing(path) as draft, open(draft, "wb") as file:
+        file.write(data)
+
+
 @contextmanager
 def drafted(
     path: str, replaces: Callable[[str], bool] | None = None, *, durable: bool = True
 ) -> Iterator[str]:
-    """A file to fill, which becomes `path` if the block ends well.
+    """A file to fill, which becomes `path`, in a folder that is made if need be.
 
     A file that is there already is refused, unless `replaces(path)` knows it as the caller's own.
     Without `durable` nothing waits for the disk, which suits thousands of small files.
@@ -58,13 +96,9 @@ def drafted(
     with explained(path):
         _refuse_taken(path, replaces)
         make_folder(os.path.dirname(os.path.abspath(path)))
-        with draft_in(os.path.dirname(path)) as draft:
+        with replacing(path, durable=durable) as draft:
             yield draft
-            if durable:
-                with open(draft, "rb+") as written:
-                    os.fsync(written.fileno())
             _refuse_taken(path, replaces)  # filling it may have taken minutes
-            os.replace(draft, path)
 
 
 @contextmanager

@@ -23,6 +23,7 @@ def is_map(path: str) -> bool:
 
 def discard(store_path: str, profile: str) -> None:
     path = beside(store_path, profile)
+    files.discard_drafts(*os.path.split(path))
     with files.explained(path):
         if os.path.isfile(path) and is_map(path):
             files.discard(path)

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from .profile import Store
 
 SLICE = 200  # a fraction of a second under the write lock
-_INDEX_SLICE = 8_000
 
 
 def is_pending(store: Store) -> bool:
@@ -54,15 +53,15 @@ def finish(store: Store, now: float) -> int:
 
 def reindex(store: Store) -> None:
     """Rebuild the index from the rows, in one write; readers use the old one meanwhile."""
+    from .walking import slices
+
     with store.writing():
         for table in ("postings", "claim_keys", "links"):
             store.sql.execute(f"DELETE FROM {table} WHERE profile = ?", (store.profile,))
-        done = 0
-        while rows := entries.after(store, done, _INDEX_SLICE):
+        for rows in slices(store):
             postings.add(store.sql, store.profile, {row.id: facets.cues_of(row) for row in rows})
             for row in rows:
                 entries.relink(store, row)
-            done = rows[-1].id
         store.sql.execute(
             "UPDATE profiles SET indexed_id = last_id, unindexed = 0 WHERE name = ?",
             (store.profile,),

@@ -9,8 +9,8 @@ from datetime import datetime
 
 from ..errors import InvalidInput, StoreError
 from ..records import Value
-from . import backups, erasing, erasures, files
-from .database import Database, connect
+from . import backups, erasing, erasures, files, side_files
+from .database import Database, Lock, connect
 from .erasures import Erasures
 from .schema import APPLICATION_ID
 
@@ -40,23 +40,33 @@ def restore(path: str, source: str | None, now: datetime) -> Restoration:
     source = _chosen(path, source)
     _refuse_stranger(path)
     files.make_folder(backups.folder_of(path))
-    with files.explained(path):
+    with files.explained(path), closing(Lock(path, side_files.BACKUPS_LOCK)) as lock, lock.held():
         restored = _restore_in_place(path, source, now) if _is_there(path) else None
         return restored or _restore_anew(path, source, now)
 
 
 def _chosen(path: str, source: str | None) -> str:
-    source = source or backups.latest_good(path)
-    if source is None:
-        raise InvalidInput(
-            f"{backups.folder_of(path)} has no sound backup. Name the one to restore"
-        )
+    source = source or _latest(path)
     if source == path:
         raise InvalidInput(f"{path} is the store itself. Name a backup of it")
     if fault := backups.fault_in(source):
         advice = "`restore` takes a file that `backup` wrote, and `import` takes exports"
         raise InvalidInput(f"{source} {fault}, so nothing was changed. {advice}")
     return source
+
+
+def _latest(path: str) -> str:
+    latest, lost = backups.latest_good(path), backups.of_lost_store(path)
+    if latest is None:
+        raise InvalidInput(
+            f"{backups.folder_of(path)} has no sound backup. Name the one to restore"
+        )
+    if lost and latest not in lost:
+        raise InvalidInput(
+            f"the backups are of two stores. Name the one to restore: {latest} is of this store, "
+            f"and {lost[0]} of the one that was here before it"
+        )
+    return latest
 
 
 def _is_there(path: str) -> bool:
@@ -72,7 +82,7 @@ def _refuse_stranger(path: str) -> None:
 
 
 def _was_a_store(path: str) -> bool:
-    if os.path.exists(path + "-lock") or backups.managed(path):
+    if os.path.exists(path + side_files.LOCK) or backups.managed(path):
         return True
     with files.explained(path), open(path, "rb") as file:
         return int.from_bytes(file.read(_ID_IN_HEADER.stop)[_ID_IN_HEADER], "big") == APPLICATION_ID
@@ -106,7 +116,7 @@ def _restore_anew(path: str, source: str, now: datetime) -> Restoration:
     aside = backups.new_name(path, backups.DAMAGED, now)
     with files.draft_in(backups.folder_of(path)) as draft:
         count = _prepare(source, draft, _past(path, source, is_whole=False))
-        for suffix in ("", *backups.SIDE_FILES):  # an old log must never meet the new file
+        for suffix in ("", *side_files.OF_SQLITE):  # an old log must never meet the new file
             if was_there and os.path.exists(path + suffix):
                 os.replace(path + suffix, aside + suffix)
             files.discard(path + suffix)
@@ -126,24 +136,19 @@ def _copy_pages(sql: sqlite3.Connection, path: str) -> None:
         sql.backup(copy)
 
 
-def _last_id(sql: sqlite3.Connection) -> int:
-    query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'memories'"
-    return int(sql.execute(query).fetchone()[0])
-
-
 def _past(path: str, source: str, *, is_whole: bool) -> _Past:
     """From the store, its ledger and its backups, as far as each can be read."""
     copies = backups.managed(path, backups.DAILY, backups.MANUAL, backups.SET_ASIDE)
     last_id, erased = 0, Erasures(rows=erasures.ledger(path), alive=None)
     for each in (source, *copies, path):
         with suppress(sqlite3.Error, ValueError), backups.opened(each) as sql:
-            last_id = max(last_id, _last_id(sql))
+            last_id = max(last_id, backups.last_id(sql))
             if each == path and is_whole:
                 erased.alive = erasures.known_to(sql).alive
             if each == path or not is_whole:
                 erased.rows |= erasures.rows_in(sql)
-    if not is_whole and (copies or os.path.exists(path) or os.path.exists(path + "-lock")):
-        size = sum(os.path.getsize(p) for p in (path, path + "-wal") if os.path.exists(p))
+    if not is_whole and (copies or os.path.exists(path) or os.path.exists(path + side_files.LOCK)):
+        size = sum(map(os.path.getsize, filter(os.path.exists, (path, path + side_files.LOG))))
         grown = max(0, size - os.path.getsize(source))
         last_id += _UNSEEN_IDS + grown // _SMALLEST_MEMORY_BYTES
     return _Past(last_id=last_id, erased=erased)

@@ -29,7 +29,7 @@ def capture(
 
     parts = [part for piece in pieces for part in scoped(piece, now)]
     kept = []
-    with capturing.writing_soon(memory.store):
+    with capturing.writing(memory.store):
         for text, is_local in parts:
             where = project if is_local else None
             listened = memory.listen(text, origin=capturing.ORIGIN, project=where, session=session)

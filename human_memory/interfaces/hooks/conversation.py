@@ -8,6 +8,7 @@ from binascii import crc32
 from contextlib import suppress
 
 from ...records import DAY
+from ...store import side_files
 from ...store.database import create_private
 
 TYPE_CHECKING = False
@@ -31,7 +32,7 @@ class Conversation:
     """With no session to tell it from others, it remembers nothing."""
 
     def __init__(self, store_path: str, profile: str, session: str | None) -> None:
-        self._folder = store_path + "-conversations"
+        self._folder = store_path + side_files.CONVERSATIONS
         plain = "".join(c for c in session or "" if c.isascii() and c.isalnum())[:64]
         name = f"{plain}-{crc32(ascii((profile, session)).encode()):08x}"
         self._path = os.path.join(self._folder, name) if session else None

@@ -16,7 +16,6 @@ from .projects import project_of, upwards
 
 _QUERY_EDGE = 1_000  # characters from each end of a long prompt; what is between was pasted
 _LONGEST_HEARD = 30_000  # characters; nobody typed a longer prompt
-_LARGEST_BACKED_UP = 100 << 20  # bytes; more takes seconds, and is left to the MCP server
 # A slash command, a shell line, or a notice that the client itself sends as a prompt.
 _NOT_SAID = ("/", "!", "<")
 
@@ -66,6 +65,8 @@ def _say(text: str) -> None:
 def _start(
     memory: Memory, event: _Event, conversation: Conversation, choices: capturing.Choices
 ) -> None:
+    from . import housekeeping
+
     if not event.resumed:
         conversation.restart()
     digest = memory.digest(project=event.project, private=choices.private)
@@ -75,8 +76,7 @@ def _start(
     conversation.add(ids_in(digest))
     if not held:
         failures.mark_told(memory.path)
-    if os.path.getsize(memory.path) <= _LARGEST_BACKED_UP and capturing.is_free(memory.store):
-        memory.consolidate_daily()
+    housekeeping.see_to(memory)
 
 
 def _only_new(digest: str, held: set[int]) -> str:

@@ -10,9 +10,8 @@ from ...errors import HumanMemoryError
 from ...mind.quoting import one_line
 from ...records import DAY
 from ...store.database import create_private, store_path
+from ...store.side_files import HOOK_FAILURE, HOOK_FAILURE_TOLD
 
-_NEW = "-hook-failure"  # `digest` mentions this one for as long as it exists
-_TOLD = "-hook-failure-told"
 _TOLD_DAYS = 7  # how long `doctor` goes on showing one that has been mentioned
 _LONGEST = 500
 
@@ -34,7 +33,7 @@ def note(db: str | None, cause: str) -> None:
     with suppress(OSError):
         os.write(2, b"human-memory: " + data)
     with suppress(OSError, ValueError):  # there is nowhere left to report it
-        path = store_path(db) + _NEW
+        path = store_path(db) + HOOK_FAILURE
         os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
         create_private(path)
         with open(path, "wb") as file:
@@ -44,13 +43,13 @@ def note(db: str | None, cause: str) -> None:
 def mark_told(path: str) -> None:
     """Stop later digests from mentioning it."""
     with suppress(OSError):
-        os.replace(path + _NEW, path + _TOLD)
+        os.replace(path + HOOK_FAILURE, path + HOOK_FAILURE_TOLD)
 
 
 def last(path: str) -> str:
     """Empty when there has been none lately."""
-    for name in (_NEW, _TOLD):
+    for name in (HOOK_FAILURE, HOOK_FAILURE_TOLD):
         with suppress(OSError), open(path + name, encoding="utf-8", errors="replace") as file:
-            if name == _NEW or time.time() - os.path.getmtime(file.name) < _TOLD_DAYS * DAY:
+            if name == HOOK_FAILURE or time.time() - os.path.getmtime(file.name) < _TOLD_DAYS * DAY:
                 return one_line(file.read(2 * _LONGEST))
     return ""

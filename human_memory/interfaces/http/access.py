@@ -5,39 +5,31 @@ from __future__ import annotations
 import hashlib
 import hmac
 import ipaddress
-import os
 import secrets
-import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from ...errors import InvalidInput
+from ...store import files, side_files
 from .messages import Refused
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _SHORTEST_TOKEN = 16  # for one that its owner wrote into the file; ours have 43 characters
 
 
-def write_private(path: Path, text: str) -> None:
-    """The file appears whole, and only its owner could ever read it."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name)
-    with open(descriptor, "w", encoding="utf-8") as file:
-        file.write(text)
-    os.replace(draft, path)
-
-
 def token_path(store: str, only_profile: str | None) -> Path:
     """A server for one profile has a token of its own, which opens no other server."""
     if only_profile is None:
-        return Path(f"{store}-token")
-    return Path(f"{store}-token-{hashlib.sha256(only_profile.encode()).hexdigest()[:12]}")
+        return Path(store + side_files.TOKEN)
+    digest = hashlib.sha256(only_profile.encode()).hexdigest()[:12]
+    return Path(store + side_files.PROFILE_TOKEN.format(digest=digest))
 
 
 def load_token(path: Path, *, renew: bool) -> str:
     """It outlives the server, so that clients are set up once."""
     if renew or not path.exists():
-        write_private(path, secrets.token_urlsafe(32) + "\n")
+        files.replace(str(path), f"{secrets.token_urlsafe(32)}\n".encode())
     path.chmod(0o600)
     token = path.read_text("utf-8-sig", "replace").strip()
     if len(token) < _SHORTEST_TOKEN or not all("!" <= character <= "~" for character in token):

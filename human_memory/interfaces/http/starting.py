@@ -14,6 +14,7 @@ from urllib.parse import quote
 
 from ... import checks
 from ...errors import HumanMemoryError
+from ...store import files, side_files, transfers
 from ..mcp.stores import Stores
 from ..operations.table import Call
 from ..showing import columns
@@ -45,13 +46,12 @@ def serve(
         bound = ipaddress.ip_address(ip)
         address = _address(bound, port)
         token_file = access.token_path(store, call.profile if call.sealed else None)
-        link = Path(f"{store}-page-{port}.html")
-        try:
-            with database.alone():  # or two servers that start together each make their own
-                token = access.load_token(token_file, renew=new_token)
-            access.write_private(link, _redirect(f"{address}/?token={quote(token, safe='')}"))
-        except OSError as error:
-            raise HumanMemoryError(f"{error.filename}: {error.strerror}") from error
+        link = Path(store + side_files.PAGE_LINK.format(port=port))
+        # Under the lock, or two servers that start together each make their own.
+        with files.explained(str(token_file)), database.alone():
+            token = access.load_token(token_file, renew=new_token)
+        files.replace(str(link), _redirect(f"{address}/?token={quote(token, safe='')}").encode())
+        transfers.discard_abandoned(store)
         stack.callback(link.unlink, missing_ok=True)
         server.gate = access.Gate(token, names, is_loopback=bound.is_loopback)
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -7,6 +7,7 @@ import os
 from ...calls import exchanging
 from ...errors import InvalidInput
 from ...records import Value
+from ...store.side_files import EXPORTS_FOLDER
 from .. import showing
 from . import parameters as p
 from .table import CLI, LOCAL, NOT_MCP, Call, Operation, Parameter
@@ -28,7 +29,7 @@ def _export(
 ) -> exchanging.Export:
     memory = call.open()
     if call.interface != CLI:
-        path = os.path.join(os.path.dirname(memory.path), "exports", _bare_name(path))
+        path = os.path.join(os.path.dirname(memory.path), EXPORTS_FOLDER, _bare_name(path))
     by_name = "csv" if str(path).lower().endswith(".csv") else "json"
     return memory.export(path, format or by_name, at=at)
 

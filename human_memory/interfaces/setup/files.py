@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import os
 import shutil
-import tempfile
 from codecs import BOM_UTF8
 from itertools import count
 from pathlib import Path
 
 from ...records import Value
 from ...store.checking import is_writable
+from ...store.files import replacing
 from .formats import Command, Format, Unsafe
 
 ADD, UPDATE, REMOVE, KEEP, BY_HAND = "add", "update", "remove", "keep", "by hand"
@@ -83,14 +82,7 @@ def replace(path: Path, data: bytes) -> None:
     """A new file is private, since settings hold keys. A link stays a link."""
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name)
-    try:
-        with open(descriptor, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(descriptor)
+    with replacing(str(path)) as draft:
+        Path(draft).write_bytes(data)
         if path.exists():
             shutil.copymode(path, draft)
-        os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)

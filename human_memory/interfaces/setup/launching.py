@@ -25,17 +25,17 @@ def store_options(db: str | None, profile: str) -> list[str]:
     return options if profile == "default" else [*options, f"--profile={profile}"]
 
 
-def _command(module: str, *words: str) -> list[str]:
+def module_command(module: str, *words: str) -> list[str]:
     return [sys.executable, *_ISOLATED, _PROGRAM.format(module), str(PACKAGE.parent), *words]
 
 
 def server_command(options: list[str]) -> list[str]:
-    return _command(_CLI, "mcp", *options)
+    return module_command(_CLI, "mcp", *options)
 
 
 def hook_command(options: list[str]) -> list[str]:
     """The event's name goes after it."""
-    return _command(HOOKS, *options)
+    return module_command(HOOKS, *options)
 
 
 def missing_part(command: list[str]) -> str | None:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 import shutil
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from ... import checks
 from ...errors import InvalidInput
 from ...exchange.naming import is_safe
+from ...store import transfers
 from ...store.files import explained
 from ..http.messages import JSON, Request, Response, failure
 from ..operations import offered
@@ -78,19 +78,14 @@ def _on_own_file(name: str, call: Call, path: Path, options: Mapping[str, object
     return operation.show(result, Style())
 
 
-def _scratch(call: Call) -> tempfile.TemporaryDirectory[str]:
-    """A private folder beside the store, so that memories never stray to another disk."""
-    return tempfile.TemporaryDirectory(prefix=".transfer-", dir=Path(call.open().path).parent)
-
-
 def _upload(request: Request, call: Call) -> Response:
     """The file keeps its name, which may tell its format and a diary's date."""
     name, job = request.query.get("name", ""), request.query.get("job", "")
     reporting = call.but(progress=lambda state: _progress.__setitem__(job, state))
-    options = {option: request.query.get(option) for option in ("all", "encoding")}
+    options = {option: request.query.get(option) or None for option in ("all", "encoding", "dates")}
     _progress[job] = ""
     try:
-        with explained("the upload"), _scratch(call) as folder:
+        with explained("the upload"), transfers.folder(call.open().path) as folder:
             path = Path(folder, name if is_safe(name) else "upload")
             with path.open("wb") as file:
                 shutil.copyfileobj(request.body, file)
@@ -108,7 +103,7 @@ def _download(request: Request, call: Call) -> Response:
     """No copy stays on the server, where a hard delete would not reach it."""
     format = checks.choice("format", request.query.get("format", "json"), document.DOWNLOADS)
     name = f"memories.{format}"
-    with explained("the export"), _scratch(call) as folder:
+    with explained("the export"), transfers.folder(call.open().path) as folder:
         _on_own_file("export", call, Path(folder, name), {"format": format})
         exported = Path(folder, name).read_bytes()
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
