@@ -1,7 +1,9 @@
 """The command line, as real processes."""
 
+import os
 import subprocess
 import sys
+import unittest
 
 from human_memory.interfaces.cli import arguments
 from human_memory.interfaces.operations import offered
@@ -49,6 +51,11 @@ class CommandLine(StoreTest):
             self.assertIn(words, self.cli("recall", "开心", env=env).stdout)
             self.assertIn(words, self.cli("list", "--json", env=env).stdout)
 
+    @unittest.skipUnless(os.name == "posix", "elsewhere a command line is not bytes")
+    def test_words_that_cannot_be_decoded_are_not_stored_as_question_marks(self):
+        self.assertIn("UTF-8", self.cli("add", os.fsdecode("香菜".encode("gbk")), code=2).stderr)
+        self.assertEqual(self.memory.list(), [])
+
     def test_a_memory_cannot_draw_on_the_terminal(self):
         self.memory.remember("red \x1b[31malert\nnext line")
         self.assertRegex(self.cli("list").stdout, r"\A[^\x1b\n]*alert next line\n\Z")
@@ -60,6 +67,13 @@ class CommandLine(StoreTest):
             (["recall", "x", "--top-k", "many"], "top_k must be a whole number", 2),
             (["recall", "x", "--nope"], "--help", 2),
             (["frobnicate"], "is not one of: add", 2),
+            (["recal", "x"], "Did you mean `recall`", 2),
+            (["setup"], "needs its client: claude-desktop", 2),
+            (["delete", "--all", "--hard", "--yes", "--db", ""], "--db is empty", 2),
+            (["import", "-"], "path of a file", 2),
+            (["import", "memory.db", "memory.db-lock"], "one path, not 2", 2),
+            (["export", "all.md"], "--format obsidian", 2),
+            (["export", "vault/"], "--format obsidian", 2),
             (["get", "1", "2"], "does not take", 2),
             (["get", "7"], "no memory 7", 1),
             (["delete"], "needs one of", 2),

@@ -6,6 +6,7 @@ from human_memory import HumanMemoryError, checks
 from human_memory.calls import living
 from human_memory.exchange import detecting, files, streaming
 from human_memory.interfaces.mcp import dispatcher, wire
+from human_memory.interfaces.operations.table import REPLY_CHARACTERS
 from human_memory.interfaces.web import routes
 
 from .stress import targets
@@ -50,6 +51,7 @@ class Limits(StoreTest):
                 "`mood` and `reflect`": living._LONGEST_REPORT_DAYS,
                 "`plans`": living._LONGEST_AGENDA_DAYS,
                 "An MCP message": wire.MAX_MESSAGE_BYTES,
+                "An MCP reply": REPLY_CHARACTERS,
                 "A JSON-RPC batch": dispatcher._LARGEST_BATCH,
                 "A call from the page": routes._LONGEST_CALL >> 20,
                 "An upload from the page": routes._LONGEST_UPLOAD >> 30,

@@ -112,6 +112,16 @@ class Records(ImportTest):
         with self.assertRaisesRegex(HumanMemoryError, "encoding 'hex'"):
             self.bring("a.csv", "content", encoding="hex")
 
+    def test_what_no_reader_takes_is_named_with_a_way_out(self):
+        for name, data, advice in (
+            ("a.xlsx", b"PK\x03\x04", "Save it as CSV"),
+            ("a.docx", b"PK\x03\x04", "Save it as plain text"),
+            ("a.tar.gz", b"\x1f\x8b\x08", "Unpack it"),
+            ("scan", b"%PDF-1.7\n%\xe2\xe3\xcf\xd3", "Save it as plain text"),
+            ("page.txt", "<html>".encode("utf-16"), "Save it as plain text"),
+        ):
+            self.assertRaisesRegex(HumanMemoryError, advice, self.bring, name, data)
+
 
 class Notes(ImportTest):
     def test_where_a_diary_keeps_its_dates(self):
@@ -122,6 +132,8 @@ class Notes(ImportTest):
             f"---\ndate: 2026-03-01\n---\n{LYON}\n\n**2026/3/14**\n\n{NUTS}\n",
             f"2026-03-01 {LYON}\n2026-03-14 {NUTS}\n",
             f"# 2026\n## December 2\n## March 1\n{LYON}\n## Sat 14 Mar\n{NUTS}\n",
+            f"二〇二六年三月一日\n{LYON}\n\n三月十四日 星期六\n{NUTS}\n",
+            f"# 日记 二零二六年三月一日\n{LYON}\n\n14\xa0March\xa02026\n{NUTS}\n",
             f"2025年12月30日\n\n3月1日 星期日\n{LYON}\n\n3月14日\n{NUTS}\n",
         ):
             with self.subTest(text):
@@ -179,6 +191,60 @@ class Notes(ImportTest):
                 turns = [(each.speaker, each.content) for each in self.stored()]
                 self.assertEqual(turns, [("user", LYON), ("Ann", NUTS)])
                 self.assertEqual(set(self.days().values()), {"2026-03-01"})
+
+    def test_messengers(self):
+        pairs = (
+            ("14/03/2026, 09:30 - {}: ", "14/03/2026, 09:31 - {}: "),
+            ("[3/14/26, 9:30:12\u202fAM] {}: ", "\u200e[3/14/26, 9:31:00\u202fAM] {}: \u200e"),
+            ("2026-03-14\xa009:30\xa0{}:\xa0", "2026-03-14\xa009:31\xa0{}:\xa0"),
+            ("2026-03-14 09:30:12 {}\n", "\n2026-03-14 09:31:12 {}\n"),
+            ("消息分组:好友\n\n2026-03-14 9:30:12 {}(123456)\n", "2026-03-14 9:31:12 {}<a@b.cn>\n"),
+            ("{} 2026/3/14 9:30:12\n", "{} 2026年3月14日 上午9:31\n"),
+            ("{}, [14.03.2026 09:30]\n", "{}, [14.03.2026 09:31]\n"),
+            ("{} — 03/14/2026 9:30 AM\n", "{} — 03/14/2026 9:31 AM\n"),
+        )
+        long = f"{NUTS}\nand\nso\non\nand on"
+        for first, second in pairs:
+            for other in ("张三", "mum work 🌸", "+44 7700 900123"):
+                text = f"{first.format('Ann Lee')}{LYON}\n{second.format(other)}{long}\n"
+                with self.subTest(text):
+                    self.afresh()
+                    report = self.bring("chat.txt", text, me="ann lee", all=True)
+                    turns = [(e.speaker, f"{e.at:%F %R}", e.content) for e in self.stored()]
+                    self.assertEqual(
+                        turns,
+                        [("user", "2026-03-14 09:30", LYON), (other, "2026-03-14 09:31", long)],
+                    )
+                    self.assertEqual(report.warnings, [])
+
+    def test_a_chat_with_no_owner_says_how_to_name_one(self):
+        report = self.bring("a.txt", f"Ann: {LYON}\nBo: {NUTS}\n")
+        self.assertRegex(report.warnings[0], "Ann, Bo.*--me")
+        self.memory.undo_import(report.id)
+        self.bring("a.txt", f"Ann: {LYON}\nBo: {NUTS}\n", me="Bo")
+        self.assertEqual([each.speaker for each in self.stored()], ["Ann", "user"])
+
+    def test_diaries_and_memory_files_that_look_like_chats(self):
+        for text in (
+            f"2026-03-01 21:30:05 晴\n{LYON}\n\n2026-03-14 21:10:44 小雨\n{NUTS}\n",
+            f"Created 2026-03-01 09:30\n{LYON}\nUpdated 2026-03-01 09:32\n{NUTS}\n",
+            f"{LYON}.\n\n{NUTS}。\n\nShe wrote.\n[14/03/2026, 09:30] Ann: hi\n"
+            "[14/03/2026, 09:31] Bo: hello\n",
+            f"## User\n- {LYON}\n## Assistant\n- Answer briefly\n",
+        ):
+            with self.subTest(text):
+                self.assertEqual(self.bring("a.md", text).formats, ["notes"])
+
+    def test_roles_as_titles(self):
+        for user, assistant in (
+            ("## User", "## Assistant"),
+            ("### 🧑 You", "### 🤖 ChatGPT"),
+            ("**用户**", "**助手**"),
+        ):
+            answer = "I live in Paris.\n\n##### User\n- I hate olives"
+            self.afresh()
+            self.bring("a.md", f"# Chat\n{user}\n{LYON}\n{assistant}\n{answer}\n{user}\n{NUTS}\n")
+            self.assertEqual(self.contents(), [LYON, NUTS])
 
     def test_an_assistants_long_reply_is_not_the_persons(self):
         self.bring(

@@ -181,6 +181,18 @@ class Live(PageTest, ServerTest):
         self.assertEqual(saved.name, "memories.json")
         self.assertIn("我讨厌香菜", json.dumps(json.loads(saved.read_bytes()), ensure_ascii=False))
 
+    def test_an_import_can_be_told_the_order_of_dates_and_who_i_am(self):
+        chat = self.folder / "chat.txt"
+        chat.write_text("1/2/26, 9:30 - Ann: I live in Oslo\n1/2/26, 9:31 - Bo: ok\n")
+        self.visit()
+        self.view("manage")
+        self.browser.enter("[name=dates]", "day-first")
+        self.browser.enter("[name=me]", "Ann")
+        self.browser.upload("[name=file]", chat)
+        self.browser.shows("#import-report", "Kept 1 memory")
+        self.assertEqual([(m.speaker, m.at.month) for m in self.memory.list()], [("user", 2)])
+        self.assertEqual(self.browser.run("document.querySelector('[name=me]').value"), "Ann")
+
     def test_hostile_words_are_text(self):
         self.visit(*HOSTILE)
         self.assert_hostile_words_are_text()

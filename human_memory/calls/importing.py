@@ -23,13 +23,15 @@ class Importing(Handle):
         dry_run: bool = False,
         encoding: str = "utf-8",
         dates: str | None = None,
+        me: str | None = None,
         progress: Progress | None = None,
         at: Time | None = None,
     ) -> Imported:
         """Bring in a file, a zip or a folder. Run again, it adds only what is new.
 
-        `all` keeps every turn and paragraph. `dates` is day-first or month-first. `progress` is
-        called with a line of text. Raises if no record can be read; otherwise see `ok`.
+        `all` keeps every turn and paragraph. `dates` is day-first or month-first. `me` is the
+        speaker who is this profile's owner. `progress` is called with a line of text. Raises if no
+        record can be read; otherwise see `ok`.
         """
         from ..exchange import importing, items, written_dates
 
@@ -41,6 +43,7 @@ class Importing(Handle):
             all=checks.flag("all", all),
             encoding=_codec(encoding),
             dates=None if dates is None else checks.choice("dates", dates, written_dates.ORDERS),
+            me=None if me is None else checks.label("me", me).strip(),
         )
         place, dry_run = os.path.expanduser(path), checks.flag("dry_run", dry_run)
         return importing.run(self.store, place, options, dry_run=dry_run, progress=progress)

@@ -32,7 +32,6 @@ _FORMATS = (
     *(claude.MANIFEST, claude_code.FORMAT, mcp_memory.FORMAT, mem0.FORMAT),
     *(predecessor.FORMAT, nebula.FORMAT),
 )
-_MARKUP = ("<!doctype", "<html", "<?xml", "{\\rtf", "%pdf")
 _SHAPE_ERRORS = (AttributeError, LookupError, TypeError)  # from a value of an unexpected type
 
 
@@ -40,8 +39,6 @@ def read(source: Source) -> tuple[str, Iterator[Item]]:
     """The format's name, and the items."""
     if not source.head.strip():
         raise UnknownFormat("the file is empty")
-    if source.head.lstrip().lower().startswith(_MARKUP):
-        raise UnknownFormat("a web page or a document. Save it as plain text or Markdown")
     if json_records.is_json(source):
         return _read_json(source)
     if source.file.in_export:
@@ -65,9 +62,8 @@ def _read_text(source: Source) -> tuple[str, Iterator[Item]]:
     if ombre.recognises(properties):
         return ombre.NAME, ombre.read(properties, body, source)
     first_line = 1 + text.count("\n") - body.count("\n")
-    speakers = transcripts.speakers_in(body, source)
-    if speakers is not None:
-        return transcripts.NAME, transcripts.read(properties, body, first_line, source, speakers)
+    if layout := transcripts.layout_of(body, source):
+        return transcripts.NAME, transcripts.read(properties, body, first_line, source, layout)
     return notes.NAME, notes.read(properties, body, first_line, source)
 
 

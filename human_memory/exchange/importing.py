@@ -11,7 +11,7 @@ from ..errors import InvalidInput
 from ..records import Value
 from ..store import imports, predecessor, side_files
 from ..store.profile import Store
-from . import detecting, files, lossless, obsidian
+from . import detecting, files, lossless, obsidian, unreadable
 from .files import File
 from .items import Item, Options, Source, UnknownFormat
 from .loading import ALREADY_HERE, Loader
@@ -149,6 +149,8 @@ class _Reading:
             raise UnknownFormat("it is the store itself")
         with file.buffered() as stream:
             head = stream.peek(files.HEAD)
+            if advice := unreadable.advice(file, head):
+                raise UnknownFormat(advice)
             if head.startswith(_ZIP):
                 with self._archives.opened(file) as members:
                     for member in members:

@@ -46,6 +46,10 @@ class Options(Value):
     all: bool
     encoding: str
     dates: str | None  # the order of day and month, if the caller gave it
+    me: str | None  # the name under which the owner speaks in the source
+
+    def is_me(self, speaker: object) -> bool:
+        return self.me is not None and str(speaker).casefold() == self.me.casefold()
 
 
 class UnknownFormat(InvalidInput):

@@ -11,7 +11,7 @@ from .. import checks
 from ..errors import InvalidInput
 from ..language.secrets import mask
 from ..recall.repeats import restated
-from ..records import ASSISTANT, Entry, Value
+from ..records import ASSISTANT, OWNER, Entry, Value
 from ..store import editing, entries, erasing, imports
 from ..store.deriving import plain_words
 from ..store.hearing import drafts_from
@@ -102,6 +102,8 @@ class Loader:
         if item.nature == ALIAS:
             item = item.but(fields={n: checks.label(n, name) for n, name in item.fields.items()})
             return _Ready(item=item, key=_key(item, ""))
+        if self._options.is_me(item.fields.get("speaker") or ""):
+            item = item.but(fields=item.fields | {"speaker": OWNER})
         if (
             item.nature == TURN
             and item.fields.get("speaker") == ASSISTANT

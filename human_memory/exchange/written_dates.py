@@ -11,6 +11,7 @@ from functools import cache
 
 from .. import checks
 from ..errors import InvalidInput
+from ..language.claim_terms import NUMERALS, chinese_number
 from ..language.literal import literal_list
 
 DAY_FIRST, MONTH_FIRST = ORDERS = ("day-first", "month-first")
@@ -19,16 +20,23 @@ Order = Callable[[], str | None]  # asked only when a date could be read both wa
 _SERIAL_EPOCH = datetime(1899, 12, 30)
 _SERIALS = (10_000, 80_000)  # a spreadsheet's days from 1927 to 2119
 _EPOCH_SECONDS = (1e8, 1e11)  # from 1973; anything larger counts thousandths or less
+_LONGEST_STAMP = 80  # characters
 _CENTURY_TURNS = 70  # a year of two digits under this is in the 2000s
 
 _YEAR_LAST = r"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>\d{4}|\d\d)(?!\d)"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _MONTH = r"(?P<month>[a-z]{3,9})\.?"
+_NUMERAL = "[零一二三四五六七八九十]"
+_CHINESE_DAY = rf"(?P<month>{_NUMERAL}{{1,2}})月(?P<day>{_NUMERAL}{{1,3}})[日号]"
+_SAME_LENGTH = str.maketrans(
+    "\xa0\u202f〇○", "  零零"
+)  # so that a place in one is a place in the other
 _DAYS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r"(?P<year>\d{4}) ?[-/._年] ?(?P<month>\d\d?) ?[-/._月] ?(?P<day>\d\d?)(?!\d) ?[日号]?",
         r"(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)(?!\d)",
+        rf"(?P<year>\d{{4}}|{_NUMERAL}{{4}})年{_CHINESE_DAY}",
         _YEAR_LAST,
         rf"{_DAY}(?: of)?[ -]{_MONTH},?[ -](?P<year>\d{{4}}|(?<=-)\d\d)(?!\d)",
         rf"{_MONTH} {_DAY},? (?P<year>\d{{4}})(?!\d)",
@@ -38,6 +46,7 @@ _WITHOUT_YEAR = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r"(?P<month>\d\d?) ?月 ?(?P<day>\d\d?) ?[日号]",
+        _CHINESE_DAY,
         rf"{_DAY}(?: of)? {_MONTH}",
         rf"{_MONTH} {_DAY}(?!\w)",
     )
@@ -49,7 +58,7 @@ _CLOCK = re.compile(
     re.IGNORECASE,
 )
 _WEEKDAY = re.compile(r"(\w{2,9})\.?,?(?: |$)")
-_IN_A_FIELD = re.compile(rf"""(?:^|[,;\t"#[*]) ?{_YEAR_LAST}""")
+_IN_A_FIELD = re.compile(rf"""(?:^|[,;\t"#[*]| (?=\S+ \d\d?:\d\d)) ?{_YEAR_LAST}""")
 
 
 class AmbiguousDate(InvalidInput):
@@ -86,12 +95,13 @@ def read(written: object, order: Order = lambda: None) -> date:
 
 def leading(text: str, order: Order) -> tuple[date | None, str]:
     """The date and any time that the text opens with, and the text after them."""
-    start = len(text) - len(after_weekday(text))
+    plain = text[:_LONGEST_STAMP].translate(_SAME_LENGTH)
+    start = len(plain) - len(after_weekday(plain))
     for pattern in _DAYS:
-        if written := pattern.match(text, start):
+        if written := pattern.match(plain, start):
             with suppress(ValueError, OverflowError, OSError):
                 day = _day(written, order)
-                if clock := _CLOCK.match(text, written.end()):
+                if clock := _CLOCK.match(plain, written.end()):
                     return _at(day, clock), text[clock.end() :]
                 return day, text[written.end() :]
     return None, text
@@ -105,19 +115,24 @@ def after_weekday(text: str) -> str:
 def without_year(text: str) -> tuple[int, int, str] | None:
     """The month and day that the text opens with, and the text after them."""
     text = after_weekday(text)
-    for written in filter(None, (pattern.match(text) for pattern in _WITHOUT_YEAR)):
+    plain = text[:_LONGEST_STAMP].translate(_SAME_LENGTH)
+    for written in filter(None, (pattern.match(plain) for pattern in _WITHOUT_YEAR)):
         with suppress(ValueError):
-            return _month(written["month"]), int(written["day"]), text[written.end() :]
+            return _month(written["month"]), _number(written["day"]), text[written.end() :]
     return None
 
 
 def _month(written: str) -> int:
-    return _named("month").get(written.lower()) or int(written)
+    return _named("month").get(written.lower()) or _number(written)
+
+
+def _number(written: str) -> int:
+    return chinese_number(written) if set(written) <= set(NUMERALS) else int(written)
 
 
 def within(text: str, order: Order) -> date | None:
     """The first date anywhere in a title or a file's name."""
-    for word in re.finditer(r"(?<![\d.])\d|\b[A-Za-z]", text):
+    for word in re.finditer(r"(?<![\d.])\d|\b[A-Za-z]|[一二](?=...年)", text):
         if found := leading(text[word.start() :], order)[0]:
             return found
     return None
@@ -132,7 +147,7 @@ def clock_on(day: date, written: str) -> date:
 
 
 def order_in(lines: Iterable[str]) -> str | None:
-    """The order that the unambiguous dates at the start of lines or cells all agree on."""
+    """The order that the unambiguous dates at the start of lines, cells or stamps agree on."""
     orders = {
         DAY_FIRST if int(written["first"]) > 12 else MONTH_FIRST
         for line in lines
@@ -144,13 +159,13 @@ def order_in(lines: Iterable[str]) -> str | None:
 
 def _day(written: re.Match[str], order: Order) -> date:
     parts = written.groupdict()
-    year = int(parts["year"])
+    year = _number(parts["year"])
     if len(parts["year"]) == 2:
         if parts.get("mark") == "." and len(parts["first"] + parts["second"]) < 4:
             raise ValueError("a version or section number")
         year += 2000 if year < _CENTURY_TURNS else 1900
     if "first" not in parts:
-        return date(year, _month(parts["month"]), int(parts["day"]))
+        return date(year, _month(parts["month"]), _number(parts["day"]))
     first, second = int(parts["first"]), int(parts["second"])
     if max(first, second) > 12 or first == second:
         return date(year, min(first, second), max(first, second))

@@ -76,7 +76,7 @@ def run(
 ) -> Tour:
     tongue = checks.choice("language", language or _terminal_language(), _LANGUAGES)
     if keep is not None and os.path.lexists(os.path.expanduser(checks.label("keep", keep))):
-        raise InvalidInput(f"{keep} exists; --keep needs a new file, such as demo.db")
+        raise InvalidInput(f"{keep} exists; --keep needs the name of a new file")
     now, script = clock(at), list(_script(tongue))
     with (
         tempfile.TemporaryDirectory() as scratch,

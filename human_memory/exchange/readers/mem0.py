@@ -37,13 +37,13 @@ def _read(record: JsonObject, source: Source) -> Iterator[Item]:
 
 
 def _kept_apart(items: list[Item], source: Source) -> Iterator[Item]:
-    """A lone user is the owner. Of several, only the one with the profile's name is."""
+    """A lone user is the owner. Of several, the one named by `me`, else as the profile."""
     users = {str(item.fields["speaker"]) for item in items if item.fields["speaker"]} - {ASSISTANT}
-    owners = users if len(users) == 1 else {source.options.profile}
+    owners = users if len(users) == 1 else {source.options.me or source.options.profile}
     if others := sorted(users - owners):
         source.tally.warn(
             f"{source.file.name} holds several users, so these are stored as speakers and not as "
-            f"you: {', '.join(others[:10])}. To be one of them, import with --profile USER_ID"
+            f"you: {', '.join(others[:10])}. To be one of them, import with --me USER_ID"
         )
     if len(items) == _DEFAULT_PAGE:
         source.tally.warn(f"mem0 returns {_DEFAULT_PAGE} memories unless top_k is raised")

@@ -35,6 +35,14 @@ def unlinked(text: str) -> str:
     return _LINK.sub(r"\1", text)
 
 
+def is_bullet(line: str) -> bool:
+    return bool(_BULLET.match(line))
+
+
+def ends_sentence(text: str) -> bool:
+    return text.endswith(tuple(".!?。！？"))
+
+
 def body_of(note: str) -> str:
     return front_matter.split(note)[1]
 
@@ -84,7 +92,7 @@ def _is_title(lines: list[str]) -> bool:
 
 def _is_label(text: str) -> bool:
     is_short = len(text.encode("utf-8", "replace")) <= _LONGEST_LABEL
-    return text.endswith((":", "：")) or (is_short and not text.endswith(tuple(".!?。！？")))
+    return text.endswith((":", "：")) or (is_short and not ends_sentence(text))
 
 
 def _runs_on(last: Block, line: str) -> bool:

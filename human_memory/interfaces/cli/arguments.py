@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 
 from ... import __version__, checks
@@ -19,11 +20,14 @@ if TYPE_CHECKING:
 PROGRAM = "human-memory"
 _TAKE_A_VALUE = ("--db", "--profile")
 _MOST_INPUT_BYTES = 4 * checks.MAX_DIARY
+_LIKENESS_OF_A_SLIP = 0.75
 _FIRST_STEPS = ("demo", "add 我讨厌香菜，闻到就想吐", "recall 今晚吃什么", "setup claude-code")
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        if message.startswith("unrecognized"):
+            message += ". Words that begin with a dash go after `--`"
         raise InvalidInput(f"{message}. See `{self.prog} --help`")
 
 
@@ -58,7 +62,7 @@ def parser_for(operation: Operation) -> argparse.ArgumentParser:
         formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, 2, 30, 100),
         allow_abbrev=False,
     )
-    told = "; ".join(f"{p.name.upper()}: {_help(p)}" for p in positional)
+    told = "; ".join(f"{p.name.upper()}: " * (len(positional) > 1) + _help(p) for p in positional)
     parser.add_argument(
         "loose", nargs="*", metavar=" ".join(shown) or "-", help=told or argparse.SUPPRESS
     )
@@ -94,6 +98,7 @@ def _add_option(parser: argparse.ArgumentParser, parameter: Parameter) -> None:
 
 def parse(words: Sequence[str]) -> tuple[Operation, dict[str, Any]]:
     """The operation and its arguments, with db, profile and json among them."""
+    _refuse_undecoded(words)
     before = ("", *words)
     position = next(
         (n for n, word in enumerate(words) if word[:1] != "-" and before[n] not in _TAKE_A_VALUE),
@@ -107,11 +112,31 @@ def parse(words: Sequence[str]) -> tuple[Operation, dict[str, Any]]:
         return parse([*rest, "--help"])
     operation = next((op for op in offered(CLI) if command in (op.name, op.command)), None)
     if operation is None:
-        raise InvalidInput(f"{command!r} is not one of: {', '.join(map(command_of, offered(CLI)))}")
+        raise _unknown(command)
     end = rest.index("--") if "--" in rest else len(rest)
     given = vars(parser_for(operation).parse_intermixed_args(rest[:end]))
     _place(given.pop("loose") + rest[end + 1 :], operation, given)
+    if given["db"] == "":  # a script's unset variable must not reach the everyday store
+        raise InvalidInput("--db is empty; name a file, or leave the option out")
     return operation, given
+
+
+def _refuse_undecoded(words: Sequence[str]) -> None:
+    """Python marks each byte that it could not decode, and those would be stored as `?`."""
+    if any("\udc80" <= character <= "\udcff" for word in words for character in word):
+        encoding = sys.getfilesystemencoding().upper()
+        raise InvalidInput(
+            f"the command line is not {encoding}. Set the terminal and LANG to UTF-8"
+        )
+
+
+def _unknown(command: str) -> InvalidInput:
+    from difflib import get_close_matches
+
+    commands = list(map(command_of, offered(CLI)))
+    for meant in get_close_matches(command, commands, 1, _LIKENESS_OF_A_SLIP):
+        return InvalidInput(f"{command!r} is not a command. Did you mean `{meant}`?")
+    return InvalidInput(f"{command!r} is not one of: {', '.join(commands)}")
 
 
 def _place(loose: list[str], operation: Operation, given: dict[str, Any]) -> None:
@@ -120,6 +145,8 @@ def _place(loose: list[str], operation: Operation, given: dict[str, Any]) -> Non
     waiting = [p for p in parameters if p.positional and given[p.name] is None]
     for parameter in waiting[: len(loose)]:
         taken = len(loose) if parameter is waiting[-1] and parameter.type == "text" else 1
+        if parameter.name == "path":
+            _refuse_unless_one_path(loose[:taken], command_of(operation))
         value, loose = " ".join(loose[:taken]), loose[taken:]
         given[parameter.name] = _standard_input() if value == "-" else value
     if loose:
@@ -127,6 +154,14 @@ def _place(loose: list[str], operation: Operation, given: dict[str, Any]) -> Non
     for parameter in parameters:
         if isinstance(given[parameter.name], list):
             given[parameter.name] = ",".join(given[parameter.name])
+
+
+def _refuse_unless_one_path(words: list[str], command: str) -> None:
+    """Several words may be one name with spaces in it, or what the shell made of `*.md`."""
+    if words == ["-"]:
+        raise InvalidInput(f"{command} takes the path of a file, and `-` is not one")
+    if len(words) > 1 and all(map(os.path.exists, words)):
+        raise InvalidInput(f"{command} takes one path, not {len(words)}. See `{command} --help`")
 
 
 def _standard_input() -> str:

@@ -17,6 +17,19 @@ if TYPE_CHECKING:
     from ...store.restoring import Restoration
 
 _LISTED = 20
+_NOT_WRITTEN = (
+    ".md",
+    ".html",
+    ".pdf",
+    ".docx",
+    ".xlsx",
+    ".tsv",
+    ".jsonl",
+    ".zip",
+    ".db",
+    "/",
+    os.sep,
+)
 
 
 class Backup(Value):
@@ -30,8 +43,18 @@ def _export(
     memory = call.open()
     if call.interface != CLI:
         path = os.path.join(os.path.dirname(memory.path), EXPORTS_FOLDER, _bare_name(path))
-    by_name = "csv" if str(path).lower().endswith(".csv") else "json"
-    return memory.export(path, format or by_name, at=at)
+    return memory.export(path, format or _format_by_name(str(path), call), at=at)
+
+
+def _format_by_name(path: str, call: Call) -> str:
+    """A name that promises something else never gets JSON without a word."""
+    if path.lower().endswith(_NOT_WRITTEN) or os.path.isdir(path):
+        others = ", add --format obsidian for a folder of notes, or use `backup` for a database"
+        raise InvalidInput(
+            f"export cannot write {path}. End the name in .json or .csv"
+            + others * (call.interface == CLI)
+        )
+    return "csv" if path.lower().endswith(".csv") else "json"
 
 
 def _bare_name(name: object) -> str:
@@ -46,7 +69,7 @@ def _bare_name(name: object) -> str:
 
 
 def _show_export(export: exchanging.Export, style: showing.Style) -> str:
-    lines = [f"Exported {showing.counted(export.memories)} to {export.path}"]
+    lines = [f"Exported {showing.counted(export.memories)} as {export.format} to {export.path}"]
     lines += [f"Left alone: {showing.one_line(note)}" for note in export.left_alone[:_LISTED]]
     if len(export.left_alone) > _LISTED:
         lines.append(f"... and {len(export.left_alone) - _LISTED:,} more; --json lists them all.")

@@ -113,6 +113,7 @@ OPERATIONS = (
             Parameter(
                 name="dates", help="how to read 01/02/2026", choices=("day-first", "month-first")
             ),
+            Parameter(name="me", help="your own name among a chat's speakers"),
             p.AT,
         ),
         run=_import,

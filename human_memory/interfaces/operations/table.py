@@ -74,7 +74,8 @@ def perform(operation: Operation, call: Call, arguments: Mapping[str, object]) -
         if name in given:
             values[name] = _typed(given[name], parameter.type)
         elif parameter.required:
-            raise InvalidInput(f"{operation.command or operation.name} needs its {name}")
+            command = operation.command or operation.name
+            raise InvalidInput(f"{command} needs its {name}: {parameter.help}")
         elif parameter.default is not None:
             values[name] = parameter.default
     if operation.run:

@@ -21,6 +21,7 @@ from . import document, snapshot
 _API = "/api/"
 _LONGEST_CALL = 4 << 20  # the longest memory with every character escaped, and its other fields
 _LONGEST_UPLOAD = 4 << 30  # years of chats with their pictures; it waits on disk, not in memory
+_UPLOAD_OPTIONS = ("all", "encoding", "dates", "me")
 _progress: dict[str, str] = {}  # of each import under way, by the name that its page gave it
 
 
@@ -82,7 +83,7 @@ def _upload(request: Request, call: Call) -> Response:
     """The file keeps its name, which may tell its format and a diary's date."""
     name, job = request.query.get("name", ""), request.query.get("job", "")
     reporting = call.but(progress=lambda state: _progress.__setitem__(job, state))
-    options = {option: request.query.get(option) or None for option in ("all", "encoding", "dates")}
+    options = {option: request.query.get(option) or None for option in _UPLOAD_OPTIONS}
     _progress[job] = ""
     try:
         with explained("the upload"), transfers.folder(call.open().path) as folder:

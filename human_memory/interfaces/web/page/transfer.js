@@ -1,20 +1,34 @@
 // Uploading a file to import, and downloading an export.
 
-const ENCODINGS = ["utf-8", "gb18030", "big5", "cp1252"];
+const ENCODINGS = ["utf-8", "gb18030", "big5", "utf-16", "cp1252"];
+const DATE_ORDERS = ["", "day-first", "month-first"];
 const POLL_MILLISECONDS = 300;
 // These outlive the cards, which are drawn again after every change.
 const importMeter = html("progress", { hidden: true });
 const importReport = html("pre", { id: "import-report", role: "status" });
 
+const importChoices = { all: false, encoding: ENCODINGS[0], dates: "", me: "" };
+
+/** What makes a control one of the `importChoices`. */
+function choosing(name) {
+  const input = ({ target }) => {
+    importChoices[name] = target.type === "checkbox" ? target.checked : target.value;
+  };
+  return { name, input };
+}
+
+function importMenu(name, pairs) {
+  const attributes = { ...choosing(name), "aria-label": say(name) };
+  return html("select", attributes, options(pairs, importChoices[name]));
+}
+
 function importCard() {
-  const everything = html("input", { type: "checkbox", name: "all" });
-  const encoding = html(
-    "select",
-    { name: "encoding", "aria-label": say("encoding") },
-    options(ENCODINGS.map((each) => [each, each])),
-  );
-  const chosen = ({ target }) =>
-    target.files[0] && upload(target.files[0], everything.checked, encoding.value);
+  const { all, me } = importChoices;
+  const everything = html("input", { ...choosing("all"), type: "checkbox", checked: all });
+  const encodings = ENCODINGS.map((each) => [each, each]);
+  const orders = DATE_ORDERS.map((each) => [each, say(each || "dates as shown")]);
+  const ownName = { ...choosing("me"), value: me, placeholder: say("me"), "aria-label": say("me") };
+  const chosen = ({ target }) => target.files[0] && upload(target.files[0]);
   const picker = html("input", { type: "file", name: "file", hidden: true, change: chosen });
   return card(
     "import",
@@ -23,7 +37,9 @@ function importCard() {
     html(
       "p",
       { class: "actions" },
-      encoding,
+      importMenu("encoding", encodings),
+      importMenu("dates", orders),
+      html("input", ownName),
       picker,
       button("choose file", () => picker.click(), { disabled: !importMeter.hidden }),
     ),
@@ -32,7 +48,7 @@ function importCard() {
   );
 }
 
-async function upload(file, all, encoding) {
+async function upload(file) {
   const job = crypto.getRandomValues(new Uint32Array(2)).join("");
   importMeter.hidden = false;
   fill(importReport, say("uploading"));
@@ -43,7 +59,7 @@ async function upload(file, all, encoding) {
   }, POLL_MILLISECONDS);
   try {
     const response = await post(
-      `upload?${new URLSearchParams({ name: file.name, all, encoding, job })}`,
+      `upload?${new URLSearchParams({ ...importChoices, name: file.name, job })}`,
       file,
       "application/octet-stream",
     );
