@@ -195,7 +195,7 @@ class Notes(ImportTest):
     def test_messengers(self):
         pairs = (
             ("14/03/2026, 09:30 - {}: ", "14/03/2026, 09:31 - {}: "),
-            ("[3/14/26, 9:30:12\u202fAM] {}: ", "\u200e[3/14/26, 9:31:00\u202fAM] {}: \u200e"),
+            ("[3/14/26, 9:30:12\u202fAM] {}: ", "\u200e[3/14/26, 9:31:00\u202fAM] {}: "),
             ("2026-03-14\xa009:30\xa0{}:\xa0", "2026-03-14\xa009:31\xa0{}:\xa0"),
             ("2026-03-14 09:30:12 {}\n", "\n2026-03-14 09:31:12 {}\n"),
             ("消息分组:好友\n\n2026-03-14 9:30:12 {}(123456)\n", "2026-03-14 9:31:12 {}<a@b.cn>\n"),
@@ -216,6 +216,15 @@ class Notes(ImportTest):
                         [("user", "2026-03-14 09:30", LYON), (other, "2026-03-14 09:31", long)],
                     )
                     self.assertEqual(report.warnings, [])
+
+    def test_a_picture_is_not_a_memory(self):
+        self.bring(
+            "a.txt",
+            f"14/03/2026, 09:30 - Ann: {LYON}\n14/03/2026, 09:31 - Bo: <Media omitted>\n"
+            "\u200e[14/03/2026, 09:32:10] Bo: \u200eimage omitted\n",
+            all=True,
+        )
+        self.assertEqual(self.contents(), [LYON])
 
     def test_a_chat_with_no_owner_says_how_to_name_one(self):
         report = self.bring("a.txt", f"Ann: {LYON}\nBo: {NUTS}\n")

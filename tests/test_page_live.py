@@ -176,7 +176,7 @@ class Live(PageTest, ServerTest):
         self.browser.enter("[name=encoding]", "gb18030")
         self.browser.upload("[name=file]", self.folder / "table.csv")
         self.browser.shows("#import-report", "Kept 2 memories")
-        self.browser.until("model.total === 2")
+        self.browser.until("model.total === 2 && byId('manage').ariaBusy === 'false'")
         saved = self.browser.download("[name=download]", self.folder / "downloads")
         self.assertEqual(saved.name, "memories.json")
         self.assertIn("我讨厌香菜", json.dumps(json.loads(saved.read_bytes()), ensure_ascii=False))

@@ -26,6 +26,8 @@ _SPEAKS = re.compile(rf"(?:\*\*)?([^\W\d][\w .'’-]{{0,30}}?)(?: said)?(?:\*\*)
 # A messenger writes whatever the contact is saved as: a phone number, "mum work", emoji.
 _CONTACT = r"[^:：,，。!！?？]{1,40}"
 _CONTACT_SPEAKS = re.compile(rf"({_CONTACT}){_COLON}")
+# How WhatsApp marks a picture, a call or a deleted message, in any language: Android, then iOS.
+_IN_PLACE_OF_WORDS = re.compile(r": (?:<[^<>]+>$|\u200e)")
 _ACCOUNT = re.compile(r"\(\d{5,}\)$|<[^<>]+@[^<>]+>$")  # after a name in QQ
 _BEFORE_A_STAMP = re.compile(r"[,，]?(?: [-–—])? +[\[(（]?(?=\d)")
 _LONGEST_HEADER = 100  # characters
@@ -130,7 +132,8 @@ def _message(line: str, day: date | None, source: Source) -> Opening:
     speaks = _CONTACT_SPEAKS.match(rest)
     if not speaks or _is_label(speaks[1]):
         return Opening(at, None, rest)
-    return Opening(at, speaks[1].strip("~* "), rest[speaks.end() :].lstrip("* "))
+    said = "" if _IN_PLACE_OF_WORDS.search(line) else rest[speaks.end() :].lstrip("* ")
+    return Opening(at, speaks[1].strip("~* "), said)
 
 
 def _messages(lines: Sequence[str], source: Source) -> Layout | None:

@@ -1,7 +1,12 @@
 // The manage view of a live page: settings and deleted memories, beside import and export.
 
+let awaitedDrawings = 0;
+
 async function renderManage() {
-  const [settings, bin] = await Promise.all([ask("config"), ask("list", { status: "deleted" })]);
+  const awaiting = (more) => (byId("manage").ariaBusy = (awaitedDrawings += more) > 0);
+  awaiting(1);
+  const asked = Promise.all([ask("config"), ask("list", { status: "deleted" })]);
+  const [settings, bin] = await asked.finally(() => awaiting(-1));
   const groups = grouped(settings, ({ name }) => name.split(".")[0]);
   if (document.activeElement.matches("#manage .fields *")) return; // or the typing would be lost
   const wereOpen = byId("manage").querySelector("details")?.open;
