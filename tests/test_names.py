@@ -41,6 +41,24 @@ class IntroductionTest(unittest.TestCase):
             }
         )
 
+    def test_someone_new_may_be_named_in_the_next_clause(self):
+        self.check(
+            {
+                "We got a puppy, her name is Luna": ("dog", "luna"),
+                "Adopted a one-eyed gray cat! Eli named him Captain": ("cat", "captain"),
+                "我养了一只猫，叫团子": ("cat", "团子"),
+                "领养了只橘猫，取名叫年糕": ("cat", "年糕"),
+                "我有个妹妹，叫小雨": ("sister", "小雨"),
+            }
+        )
+        for words in (
+            "I have a dog. My name is Sam",
+            "my wife and I named him Rex",
+            "found a plumber, called him Monday",
+            "接女儿，叫滴滴",
+        ):
+            self.assertEqual(introduced(words), [], words)
+
     def test_chinese_forms(self):
         self.check(
             {

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _INFLECTIONS = ("ed", "ing", "ly")
 _SHORTEST_LOWER_CASE = 3
 _LONGEST_CHINESE = 3  # characters, or one more straight after 叫
+_NAMED_WITHIN = 4  # words from a role to the "a" before it, or to the "named" after it
 _MOST_MENTIONS = 200  # a longer cast belongs to a document
 _MOST = 12  # names kept, since each is stored
 
@@ -69,6 +70,8 @@ def _introduction(text: Text, start: int, end: int, label: str) -> tuple[str, st
         name = name * (len(name) > 1 and "never" not in _signs_of(name))
     else:
         name = _english_after(text, first, after) or _english_before(text, first)
+    if not name and _is_new(text, first):
+        name = (_chinese_later if text.shape[start] == "H" else _english_later)(text, after)
     return (label, name) if name else None
 
 
@@ -196,6 +199,36 @@ def _english_before(text: Text, first: int) -> str:
         named = _capitalised(text, index) and not (opens and _ordinary(text.words[index]))
         fits = link in ("is", "'s") and (named or (opens and _unlisted(text, index)))
     return _word(text, index) if fits else ""
+
+
+def _is_new(text: Text, first: int) -> bool:
+    """A cat or 一只猫, unlike "my cat", may have its name in the next clause."""
+    opening = text.starts[max(0, first - _NAMED_WITHIN - 1)]
+    return any(
+        label == "one" and opening <= start < text.starts[first]
+        for start, _, label in text.found("naming")
+    )
+
+
+def _english_later(text: Text, after: int) -> str:
+    """The name in "we got a puppy, her name is Luna" and "adopted a cat! Named him Captain"."""
+    for at in range(after, min(after + _NAMED_WITHIN, len(text.words))):
+        link, index = _link(text, at)
+        if link == "called":
+            index += "named-one" in _signs(text, index)
+            rang = _word(text, at) == "called"  # "my boss, I called him Monday"
+            is_own = "own" in _signs(text, at - 1)  # "my name is"
+            return _word(text, index) if _capitalised(text, index) and not (rang or is_own) else ""
+        if not {"people", "roles"}.isdisjoint(dict(text.words[at].tags)):
+            break
+    return ""
+
+
+def _chinese_later(text: Text, after: int) -> str:
+    """The name in 养了一只猫，叫团子."""
+    link, index = _link(text, after + 1)
+    follows = _word(text, after) == "," and link == "called"
+    return _chinese_after(text, link, index) if follows else ""
 
 
 def _chinese_after(text: Text, link: str, index: int) -> str:
