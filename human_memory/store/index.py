@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from .profile import Store
 
-_KEPT_BYTES = 96 << 20  # several hundred cues at a million memories
+_KEPT_CUES, _KEPT_BYTES = 4_096, 256 << 20  # the second leaves a thousand at a million memories
 MARGIN = 8  # spare bytes after the last id, so that a slice of a few never comes up short
 
 
@@ -41,12 +41,12 @@ class Index:
 
     def __getitem__(self, cue: str | tuple[str, ...]) -> Bitmap:
         """The memories with this cue, or with any of these."""
-        known = self._bitmaps.get(cue)
+        known = self._bitmaps.pop(cue, None)
         if known is None:
-            if len(self._bitmaps) * (2 * self.size + 256) > _KEPT_BYTES:
-                del self._bitmaps[next(iter(self._bitmaps))]
             known = self._read(cue) if isinstance(cue, str) else self._union(cue)
-            self._bitmaps[cue] = known
+            if len(self._bitmaps) >= min(_KEPT_CUES, _KEPT_BYTES // (2 * self.size)):
+                del self._bitmaps[next(iter(self._bitmaps))]
+        self._bitmaps[cue] = known  # last, so that the one longest unused is the first to go
         return known
 
     def any_of(self, cues: Iterable[str]) -> int:
