@@ -22,6 +22,7 @@ _FLOORS = {
     "domain": 0.3,
     "preference_for_request": 0.5,
 }
+_HIDEABLE = ("direct", "paraphrase", "person", "update")  # nothing but their evidence answers
 _HIDDEN_SHARE, _SMALL_TALK_SHARE = 0.1, 0.15  # each group counts about as the real ones do
 _RANKING_STEPS, _ABSTENTION_STEPS = 2500, 6000
 
@@ -54,7 +55,7 @@ def unanswerable(training: list[Case]) -> Iterator[Case]:
     everyday = [case for case in training if "stale" in case.question]
     for case in everyday:
         question = case.question
-        if question["evidence"] and question["category"] in ("direct", "paraphrase", "person"):
+        if question["evidence"] and question["category"] in _HIDEABLE:
             hidden = {"hidden": question["evidence"] + question["stale"], "evidence": []}
             yield case._replace(question=question | hidden, share=case.share * _HIDDEN_SHARE)
     lines = (sets.OWN_SETS / "unanswerable.txt").read_text("utf-8").splitlines()[1:]

@@ -25,7 +25,7 @@ Example = TypeVar("Example")
 
 _CANDIDATES = 40  # with the ranker's own margin, about sixty rivals for each question
 _BATCH = 32
-_PULL = 0.0004  # towards zero, so that a feature seen in few questions stays small
+_PULL = 0.00015  # towards zero, so that a feature seen in few questions stays small
 
 
 class Contest(NamedTuple):

@@ -26,12 +26,21 @@ class FormatOne(StoreTest):
         get = self.memory.get
         self.assertEqual(len(self.memory.list()), 71)
         self.assertEqual((get(1).content, get(1).replaced_by), ("我住在北京", [2]))
-        self.assertEqual((get(2).at.isoformat(), get(2).tags, get(2).ref), ("2026-04-05T10:00:00+08:00", ["家"], "move"))
+        self.assertEqual(
+            (get(2).at.isoformat(), get(2).tags, get(2).ref),
+            ("2026-04-05T10:00:00+08:00", ["家"], "move"),
+        )
         self.assertEqual((get(3).pinned, get(3).importance), (True, 0.9))
-        self.assertEqual((get(4).project, get(4).session, get(5).speaker), ("/code/lantern", "s1", "Ann"))
-        self.assertEqual((get(6).sources, get(7).due, get(7).resolved), ([2], date(2026, 4, 20), True))
+        self.assertEqual(
+            (get(4).project, get(4).session, get(5).speaker), ("/code/lantern", "s1", "Ann")
+        )
+        self.assertEqual(
+            (get(6).sources, get(7).due, get(7).resolved), ([2], date(2026, 4, 20), True)
+        )
         history = [(step.action, step.detail) for step in self.memory.explain(8).history]
-        self.assertEqual(history[1:], [("reworded", "was: Dentist on Monday"), ("put to sleep", "")])
+        self.assertEqual(
+            history[1:], [("reworded", "was: Dentist on Monday"), ("put to sleep", "")]
+        )
         self.assertEqual(self.memory.wake(9).content, "The spare key is under the gnome")
         self.assertIn("traffic jam", self.memory.explain(71).diary)
         self.assertIn(("Robert", "Bobby"), self.memory.alias("Liz", "Beth"))
@@ -46,7 +55,9 @@ class FormatOne(StoreTest):
         self.cli("doctor")
 
     def test_what_was_indexed_can_still_be_read_so_that_erasing_removes_it(self):
-        self.assertEqual([words for blob, words in self.packed if packing.unpack(blob, words) is None], [])
+        self.assertEqual(
+            [words for blob, words in self.packed if packing.unpack(blob, words) is None], []
+        )
 
 
 class LexiconVersion(unittest.TestCase):
@@ -57,5 +68,5 @@ class LexiconVersion(unittest.TestCase):
         self.assertEqual(
             (folder / "VERSION").read_text().split()[1:],
             [checksum],
-            f"write `{wordlists.version() + 1} {checksum}` to lexicon/VERSION, so that stores are derived again",
+            f"write `{wordlists.version() + 1} {checksum}` to lexicon/VERSION",
         )

@@ -107,6 +107,38 @@ class Meaning(RecallTest):
         ):
             self.assertEqual(self.found(query), [], query)
 
+    def test_a_memory_on_the_topic_is_no_answer_without_the_detail_asked_for(self):
+        self.store(
+            "Started boxing at a gym near the station",
+            "My brother Toby welds boats",
+            "周末陪女儿去练钢琴",
+            "车险12月8号到期",
+        )
+        for query in (
+            "what's my gym locker code?",
+            "what is Toby's girlfriend's name?",
+            "我的车牌号是多少",
+        ):
+            self.assertEqual(self.found(query, at=NOW), [], query)
+
+    def test_an_exact_detail_is_found_however_it_was_put(self):
+        cases = {
+            "what's my gym locker code?": "gym locker is 4417",
+            "what's my sister's name?": "My sister Anna lives in Oslo",
+            "what version of python do we use?": "we're on python 3.12",
+            "when did I see Hamlet?": "Saw Hamlet, what a night",
+            "我的猫叫什么名字": "我养了一只猫，叫团子",
+            "我穿多大码的鞋": "我的鞋是42码",
+        }
+        self.store(*cases.values())
+        self.assert_first(cases)
+
+    def test_a_request_about_today_does_not_list_what_was_said_today(self):
+        self.memory.remember_many(
+            {"content": t, "at": NOW} for t in ("我讨厌香菜", "I moved to Bristol")
+        )
+        self.assertEqual(self.found("今晚吃什么", at=NOW), ["我讨厌香菜"])
+
     def test_it_does_not_keep_quiet_about_safety_or_someone_named(self):
         cases = {
             "Mia has an ear infection, which antibiotic is ok": "Mia is allergic to penicillin",

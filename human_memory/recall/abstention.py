@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from math import log
 
+from ..store import facets
 from .question import Term
 from .ranking import Candidate, Ranking
 from .routes import NEAR, SAME
@@ -25,6 +26,7 @@ def _account(ranking: Ranking, candidate: Candidate) -> dict[str, float]:
     shares: defaultdict[str, float] = defaultdict(float)
     subjects = [term for term in ranking.question.terms if term.rarity]
     whole: dict[int, bool] = {}  # by sentence
+    in_its_words = True
     total = sum(term.rarity for term in subjects if not term.is_person) or 1.0
     for term in subjects:
         feature, amount = next(
@@ -36,6 +38,7 @@ def _account(ranking: Ranking, candidate: Candidate) -> dict[str, float]:
         if not is_light or len(subjects) == 1:
             sentence = ranking.question.sentence_of(term)
             whole[sentence] = whole.get(sentence, True) and (same or feature in NEAR)
+            in_its_words &= same or feature == "stated"
         if term.is_person:
             shares["person" if same or feature in NEAR else "missed_person"] = 1.0
             continue
@@ -65,7 +68,27 @@ def _account(ranking: Ranking, candidate: Candidate) -> dict[str, float]:
     )
     shares["all_topics"] = float(not missed and shares["topic_same"] + shares["topic_near"] > 0)
     shares["nothing_but_person"] = float(shares["person"] and shares["strongest"] < 0.3)
+    shares["wrong_person"] = shares["person"] * shares["missed_person"]
+    if not in_its_words:
+        shares.update(dict.fromkeys(_details_lacking(ranking, candidate), 1.0))
     return shares
+
+
+def _details_lacking(ranking: Ranking, candidate: Candidate) -> list[str]:
+    """A memory on the topic is no answer without the date, number or name that is asked for."""
+    question, only = ranking.question, ranking.lanes.only(candidate.lane or 0)
+
+    def is_marked(name: str) -> bool:
+        return bool(ranking.lanes.own(question.index[facets.mark(name)]) & only)
+
+    wants = question.wants if "request" not in question.wants else ()
+    lacking = {
+        "no_date": "when" in wants and not question.speakers and not is_marked("dated"),
+        "no_number": "count" in wants and not is_marked("number"),
+        "no_name": "name" in wants and not candidate.entry.names,
+        "no_identifier": "identifier" in wants and (is_marked("dated") or not is_marked("number")),
+    }
+    return [name for name, applies in lacking.items() if applies]
 
 
 def _is_known(ranking: Ranking, term: Term) -> bool:
@@ -96,6 +119,9 @@ def features(ranking: Ranking) -> dict[str, float]:
         "dated": float(bool(question.days)),
         "speaker": float(bool(question.speakers)),
         "personal": float(question.about_self),
+        "detail": float("question" in question.wants),
+        "now": float("now" in question.wants),
+        "score_of_person": scores[0] / 5 * best["person"],
     }
     return {PREFIX + name: value for name, value in found.items() if value}
 
@@ -105,6 +131,8 @@ def is_certain(ranking: Ranking, found: dict[str, float]) -> bool:
     touches, a sentence that one memory matches in full, and the safety of a person named."""
     question = ranking.question
     wants_a_detail = "question" in question.wants
+    if any(name.startswith(PREFIX + "no_") for name in found):
+        return question.is_keywords
     return (
         question.is_keywords
         or (not wants_a_detail and any(PREFIX + name in found for name in ("name", "person")))

@@ -26,6 +26,7 @@ _WINDOWS = (
     ("nearby", "nearby"),
     ("session", "session"),
 )
+_AGREEING = {route: "also_" + route for route in ("member", "sibling", "cousin")}
 _MOST_SURROUNDED, _SURROUNDING_BYTES = 5, 130_000  # one word at a million memories
 _LENGTHS = [(f"length_{step}", facets.mark(f"len{step}"), True) for step in range(6)]
 _MOST_SPANS = 4
@@ -55,6 +56,18 @@ def own_words(question: Question, view: Whole | Lanes, scale: float) -> Iterator
     if on_topic:
         standing = question.index[facets.kind("preference"), facets.mark("protective")]
         yield "preference_for_request", 1.0, on_topic & view.own(standing), ""
+
+
+def agreement(question: Question, lanes: Lanes, scale: float) -> Iterator[Evidence]:
+    """A match counts for more when the memory is on the term's topic too: the same word is then
+    meant in the same sense, and a restaurant calls to mind a nut allergy before one to cats."""
+    for term in question.terms:
+        seen = 0
+        for feature, amount, bitmap, _ in term.routes if term.has_concept else ():
+            bits = lanes.own(bitmap)
+            if feature in _AGREEING and seen & bits:
+                yield _AGREEING[feature], amount * scale * term.emphasis, seen & bits, ""
+            seen |= bits
 
 
 def surroundings(question: Question, whole: Whole, scale: float) -> Iterator[Evidence]:
@@ -93,21 +106,17 @@ def context(question: Question, lanes: Lanes, scale: float) -> Iterator[Evidence
 
 def circumstances(question: Question, view: Whole | Lanes) -> Iterator[Evidence]:
     """When it was said, what days it speaks of, and who spoke."""
-    index = question.index
-
+    index, requested = question.index, "request" in question.wants
     for first, last in question.days[:_MOST_SPANS]:
         said = index[tuple(facets.days(facets.SAID, (first, last)))]
         about = index[tuple(facets.days(facets.ABOUT, (first, last)))]
         late = range(last.toordinal() + 1, last.toordinal() + 1 + _LATE_DAYS)
         soon_after = index[tuple(facets.day(facets.SAID, day) for day in late)]
         shown = str(first) if first == last else f"{first} to {last}"
-        said_then, about_then = view.own(said) * ("due" not in question.wants), view.own(about)
-        yield (
-            "said_then_for_request" if "request" in question.wants else "said_then",
-            1.0,
-            said_then,
-            shown,
-        )
+        # What was said today has no bearing on what to eat tonight.
+        looks_ahead = "due" in question.wants or (requested and last >= question.today)
+        said_then, about_then = view.own(said) * (not looks_ahead), view.own(about)
+        yield "said_then_for_request" if requested else "said_then", 1.0, said_then, shown
         yield "about_then", 1.0, about_then ^ about_then & said_then, shown
         yield "about_just_then", question.rarity(about), about_then, ""
         yield "said_soon_after", 1.0, view.own(soon_after) & ~about_then, ""
@@ -128,6 +137,8 @@ def manner(question: Question, view: Whole | Lanes) -> Iterator[Evidence]:
         ("first_person", mark("me"), in_talk),
         ("second_person", mark("you"), in_talk),
         ("is_question", mark("asks"), True),
+        ("broad", mark("broad"), True),
+        ("sprawling", mark("sprawling"), True),
         ("small_talk", mark("chat"), True),
         ("continues", facets.FOLLOWS, in_talk),
         ("dated", mark("dated"), in_talk),

@@ -32,6 +32,8 @@ _MOST_TERMS = 40  # of those, the rarest that are ranked on
 _SHORT_QUESTION = 10  # words; a longer message may tell of a habit and then ask for help
 _COMMON_SHARE = 0.25  # of a subject that a word such as "get" or 去 counts for
 _EMPHASIS = 0.5  # a word said three times counts half as much again
+_LAST_SENTENCE = 1.5
+_SENTENCE_ENDS = (". ", "。", "?", "!", "\n")
 
 
 class Term:
@@ -75,6 +77,7 @@ class Question:
         if "habit" in self.wants and len(text.words) <= _SHORT_QUESTION:
             self.wants.discard("request")
         grammar = text.labels("grammar")
+        self.today = now.date()
         self._dates = asked_days(text, now)
         self.days = [span for _, _, span in self._dates]
         self.is_current = not (self.days or self.wants & {"past", "request"})
@@ -97,6 +100,7 @@ class Question:
             self._words = self._read_words(skip_fillers=False)
         self.subject_cues = {t.word.stem for t in self._words if t.word and t.rarity}
         self.terms = self._with_meanings()
+        self._stress_last_sentence()
         # Someone who types a word or two wants those, not whatever they bring to mind.
         self.is_keywords = (
             sum(term.rarity > 0 for term in self.terms) <= 2
@@ -105,9 +109,16 @@ class Question:
         )
 
     def sentence_of(self, term: Term) -> int:
-        return sum(
-            self.text.folded.count(end, 0, term.start) for end in (". ", "。", "?", "!", "\n")
-        )
+        """Where the sentence before it ends, which is -1 in the first."""
+        return max(self.text.folded.rfind(end, 0, term.start) for end in _SENTENCE_ENDS)
+
+    def _stress_last_sentence(self) -> None:
+        """A message gives its background first, and what it wants last."""
+        subjects = [term for term in self.terms if term.rarity]
+        last = self.sentence_of(max(subjects, key=lambda term: term.start)) if subjects else -1
+        if last >= 0:
+            for term in subjects:
+                term.emphasis *= _LAST_SENTENCE if term.start > last else 1
 
     def rarity(self, bitmap: Bitmap) -> float:
         """Inverse document frequency, scaled to at most 1 so that one weight suits any store."""

@@ -87,6 +87,7 @@ class Ranking:
         return self._add(
             [
                 *evidence.own_words(question, lanes, scale),
+                *evidence.agreement(question, lanes, scale),
                 *evidence.context(question, lanes, scale),
                 *evidence.circumstances(question, lanes),
                 *evidence.manner(question, lanes),

@@ -24,6 +24,7 @@ OVERRIDABLE = ("kind", "importance", "valence", "arousal", "due", "entity", "lev
 # Labels of settling.txt that are indexed, so that a prompt need not read the words again.
 _PROMPTING = frozenset(("introduction", "new-home", "new-work", "role", "owed", "moved", "stopped"))
 _LENGTH_STEPS = (3, 6, 12, 24, 48)  # in searchable words
+_BREADTHS = {"broad": 9, "sprawling": 16}  # in concepts, the broader ones included
 _LONGEST_SPAN_DAYS = 62  # "last year" says too little of when to be indexed
 _FELT = 0.2  # a valence nearer zero than this is neutral
 
@@ -104,7 +105,7 @@ def _cues(entry: Entry, text: Text, appraisal: Appraisal, due: str | None) -> li
         spans.append((date.fromisoformat(due[:10]),) * 2)
     found += dict.fromkeys(cue for span in spans for cue in _day_cues(span))
     phrases = text.labels("settling") & _PROMPTING | text.labels("life") & VITAL
-    marks = [*_manner(text, appraisal, bool(spans)), *sorted(phrases)]
+    marks = [*_manner(text, appraisal, bool(spans)), *_breadth(found), *sorted(phrases)]
     return found + [facets.mark(name) for name in marks]
 
 
@@ -112,6 +113,12 @@ def _day_cues(span: Days) -> list[str]:
     if (span[1] - span[0]).days > _LONGEST_SPAN_DAYS:
         return []
     return [*facets.days(facets.ABOUT, span), *(facets.month(facets.ABOUT, end) for end in span)]
+
+
+def _breadth(found: list[str]) -> list[str]:
+    """A memory that touches many topics matches many questions by chance."""
+    count = sum(cue[0] == cues.CONCEPT for cue in found)
+    return [name for name, least in _BREADTHS.items() if count >= least]
 
 
 def _manner(text: Text, appraisal: Appraisal, dated: bool) -> list[str]:
