@@ -233,6 +233,11 @@ class Notes(ImportTest):
         self.bring("a.txt", f"Ann: {LYON}\nBo: {NUTS}\n", me="Bo")
         self.assertEqual([each.speaker for each in self.stored()], ["Ann", "user"])
 
+    def test_a_message_from_someone_is_theirs(self):
+        messages = [{"from": "Ann", "text": LYON}, {"from": "Bo", "text": NUTS}]
+        self.bring("result.json", json.dumps({"messages": messages}), me="Bo")
+        self.assertEqual([each.speaker for each in self.stored()], ["Ann", "user"])
+
     def test_diaries_and_memory_files_that_look_like_chats(self):
         for text in (
             f"2026-03-01 21:30:05 晴\n{LYON}\n\n2026-03-14 21:10:44 小雨\n{NUTS}\n",
