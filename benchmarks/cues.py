@@ -9,10 +9,13 @@ from human_memory.recall import routes, weights
 from . import sets
 from .workload import Figure, Workload
 
+_AGREEMENT = ("also_member", "also_sibling", "also_cousin")
 _GROUPS = {
     "nothing": (),
     "synonyms": ("synonym",),
-    "concepts": (*routes.NEAR, "sibling", "cousin", "domain", "asked"),
+    "concepts": (*routes.NEAR, "sibling", "cousin", "domain", "asked", *_AGREEMENT),
+    "agreement of topic": _AGREEMENT,
+    "breadth": ("broad", "sprawling"),
     "what a request calls to mind": (*routes.EVOKED, "preference_for_request"),
     "names and aliases": ("alias", "subject", "subject_name", "someone_else"),
     "turns around": ("answers", "turn_before", "turn_after", "two_before", "two_after"),
