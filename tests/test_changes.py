@@ -2,18 +2,27 @@
 
 import json
 import random
+import sqlite3
 import tempfile
 import unittest
+from contextlib import closing
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 from human_memory import Memory
 from human_memory.language.changes import ends, overturns
 from human_memory.language.claims import claims
+from human_memory.language.gists import gist
+from human_memory.language.sequel_hints import hints_at_change
+from human_memory.language.sequels import Earlier, weigh
 from human_memory.language.words import Text
 from human_memory.store import checking
 
 SAID = datetime(2026, 10, 1, tzinfo=timezone.utc)
+SEQUELS = (
+    ("I am learning the cello", "returned the rental cello, it was not for me"),
+    ("家里还在装修", "装修完工，师傅都撤了"),
+)
 
 
 def claimed(words):
@@ -21,9 +30,13 @@ def claimed(words):
 
 
 def ended(first, then):
-    """The words of each claim in `first` that `then` ends, comparing by key as the store does."""
-    later = claimed(then)
-    return [old.quote for old in claimed(first) if any(overturns(new, old) for new in later)]
+    """The words of each claim in `first` that `then` ends, as in a store of these two alone."""
+    earlier, later = claimed(first), claimed(then)
+    ruled = [old.quote for old in earlier if any(overturns(new, old) for new in later)]
+    if ruled or not hints_at_change(Text(then)):
+        return ruled
+    rivals = (Earlier(claim=old, words=first, sole=gist(then).cues) for old in earlier[:1])
+    return [old.claim.quote for old in rivals if weigh(then, later, old) > 0]
 
 
 class PairTest(unittest.TestCase):
@@ -76,6 +89,25 @@ class PairTest(unittest.TestCase):
             "我以前住在上海",
             "我把桌子搬到阳台了",
         )
+
+    def test_a_wider_or_narrower_place_is_no_move(self):
+        self.standing("I live in Brooklyn", "I live in New York", "I live in the US now")
+        self.standing("I live in Texas", "I live in Austin now", "we moved to Houston")
+        self.standing("I live in Peckham", "I live in London now")
+        self.standing("我住在海淀", "我现在住在北京")
+        self.standing("我住在广东", "我搬到深圳了")
+        self.replaced(
+            ("I live in Brooklyn", "I moved to Queens"),
+            ("I live in Brooklyn", "We moved from Brooklyn to Boston"),
+            ("I live in Texas", "I moved to Denver"),
+            ("我住在北京朝阳", "我搬到海淀了"),
+        )
+
+    def test_one_noun_qualified_in_two_ways_is_two_things(self):
+        self.standing("Team review on Monday", "salary review pushed to Friday")
+        self.standing("Budget meeting is on Monday", "The design meeting moved to Friday")
+        self.standing("产品评审在周一", "技术评审改到周五了")
+        self.replaced(("Team review on Monday", "review pushed to Friday"))
 
     def test_a_job(self):
         self.replaced(
@@ -270,8 +302,9 @@ class PairTest(unittest.TestCase):
         self.replaced(("I live in Leeds", "our new flat is in York"))
 
     def test_the_tuning_sets(self):
-        self.assert_scores("changes-tuning.jsonl", replaced=0.85, standing=0.99)
-        self.assert_scores("changes-tuning-2.jsonl", replaced=0.2, standing=0.98)
+        self.assert_scores("changes-tuning.jsonl", replaced=0.88, standing=0.99)
+        self.assert_scores("changes-tuning-2.jsonl", replaced=0.3, standing=0.98)
+        self.assert_scores("changes-tuning-3.jsonl", replaced=0.38, standing=0.96)
 
     def assert_scores(self, name, replaced, standing):
         lines = (Path(__file__).parent / "data" / name).read_text("utf-8")
@@ -338,7 +371,8 @@ class StoreTest(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
-        self.memory = Memory(Path(folder.name) / "memory.db")
+        self.path = Path(folder.name) / "memory.db"
+        self.memory = Memory(self.path)
         self.addCleanup(self.memory.close)
         self.days = 0
 
@@ -412,6 +446,65 @@ class StoreTest(unittest.TestCase):
             with self.subTest(then):
                 self.say(first)
                 self.assertEqual(self.say(then).replaced, [])
+
+    def test_no_one_sentence_ends_a_grudge(self):
+        for first, then in (
+            ("I'm still angry at Tom for lying", "I'm not angry at Tom anymore"),
+            ("I'll never speak to Dan again", "I speak to Dan again now"),
+            ("我跟我姐闹翻了，她骗了我的钱", "和我姐和好了"),
+        ):
+            with self.subTest(then):
+                old = self.say(first)
+                self.assertEqual(self.memory.get(old.id).kind, "grudge")
+                self.assertEqual(self.say(then).replaced, [])
+
+    def test_making_up_ends_a_bare_silence(self):
+        old = self.say("not speaking to my brother")
+        self.assertEqual(self.say("made up with my brother").replaced, [old.id])
+
+    def test_a_finished_errand_is_closed_and_not_replaced(self):
+        for first, then in (
+            ("明天要交周报", "周报搞定了"),
+            ("report due Friday", "finished the report"),
+        ):
+            with self.subTest(then):
+                old, new = self.say(first), self.say(then)
+                self.assertEqual((new.replaced, new.notes), ([], [f"Closes #{old.id}."]))
+
+    def test_rows_left_by_a_memory_that_another_tool_removed_are_passed_over(self):
+        gone = [self.say("I live in Leeds"), self.memory.remember("I work at Birch", at=SAID)]
+        with closing(sqlite3.connect(self.path)) as other, other:
+            other.executemany("DELETE FROM memories WHERE id = ?", [(one.id,) for one in gone])
+        self.memory.remember("Had noodles", at=SAID)
+        self.assertEqual(self.say("I moved to York").replaced, [])
+        self.assertNotEqual(self.status(self.say("I work at Acme")), "superseded")
+
+    def test_a_sequel_that_no_rule_reads_is_weighed_in_either_order(self):
+        for first, then in SEQUELS:
+            for order in (1, -1):
+                with self.subTest(then=then, order=order):
+                    old, new = self.load([first, then], order, f"{first}{order}")
+                    self.assertEqual(self.memory.get(old.id).replaced_by, [new.id])
+                    self.memory.delete(new.id, hard=True)
+                    self.assertEqual(self.memory.get(old.id).replaced_by, [])
+                    self.memory.delete(old.id, hard=True)
+
+    def test_a_sequel_finds_what_was_indexed_long_before(self):
+        first, then = SEQUELS[0]
+        old, *_ = self.load([first, *map("note {}".format, range(200))], 1, None)
+        new = self.memory.remember(then, at=SAID + timedelta(days=1))
+        self.assertEqual(new.replaced, [old.id])
+
+    def test_a_sequel_that_may_be_to_either_of_two_ends_neither(self):
+        first, then = SEQUELS[0]
+        self.say(first)
+        self.say(first.replace("I", "Tom"))
+        self.assertEqual(self.say(then).replaced, [])
+
+    def test_another_speakers_sequel_ends_nothing(self):
+        first, then = SEQUELS[0]
+        self.say(first)
+        self.assertEqual(self.memory.remember(then, speaker="Ann", at=SAID).replaced, [])
 
     def test_facts_that_go_together_all_stand(self):
         for words in (

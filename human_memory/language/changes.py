@@ -10,6 +10,7 @@ from .claim_parts import (
     THINGS,
     Parts,
     alike,
+    conflict,
     covered,
     parts_of,
     refers,
@@ -18,12 +19,13 @@ from .claim_parts import (
     specific,
 )
 from .claim_terms import MEASURES, ONE, PETS, PLURAL_ROLES, POSTS, PROFESSIONS, ROLE, TOOL, TOPIC
-from .claim_values import changes_detail, differs, moves_on, replaces
+from .claim_values import changes_detail, differs, is_another_kind, moves_on, replaces
 from .clauses import SELF
 
 _SEEKING = "!work:seeking"
 _NEVER_GIVEN_UP = (MEASURES - {"#debt"}) | {"@name"}
 _HOUSEMATES = frozenset(("~roommate", "~tenant", "~neighbour"))
+_OF_SOMETHING = ("#fear", "#allergy")  # and of each thing apart
 _PLACES_LEFT = frozenset(("employer", "occupation", "residence"))  # ended without being named
 
 
@@ -79,6 +81,27 @@ def ends(new: Claim, old: Claim) -> bool:
     if new.holds != old.holds:
         return _affirms(now, was) if new.holds else _denies(now, was)
     return new.holds and not now.noted("also") and replaces(now, was)
+
+
+def spares(new: Claim, old: Claim) -> bool:
+    """Whether the rules know the new claim to leave the old, rather than only failing to tell."""
+    now, was = parts_of(new.value, new.notes), parts_of(old.value, old.notes)
+    if new.holds and "residence" in now.slots & was.slots:
+        return True
+    if was.noted("like") and was.owner and ("!love:over" in now.terms or now.noted("parted")):
+        return True
+    if shared(_OF_SOMETHING, now.terms) and conflict(now.words, was.words):
+        return True
+    if now.noted("stop") and differs(now, was, THINGS):
+        return True
+    return now.noted("ago") or _is_another(now, was) or is_another_kind(now, was)
+
+
+def is_bare_feud(claim: Claim, words: str) -> bool:
+    """Whether the words say that two people are not speaking, and nothing of any wrong done."""
+    parts = parts_of(claim.value, claim.notes)
+    is_all = len(claim.quote) >= len(words.rstrip(".!。！ "))
+    return is_all and "!feud:open" in parts.terms and len(parts.words) <= 1
 
 
 def _is_another(now: Parts, was: Parts) -> bool:
@@ -159,6 +182,9 @@ def _is_beside(now: Parts, was: Parts) -> bool:
     roles = {term for term in now.body if term[0] == ROLE}
     if roles and not now.noted("with") and roles.isdisjoint(was.terms) and now.owner:
         return True
+    is_counted = now.numbers and now.head and not specific(now.head)
+    if is_counted and now.body and now.noted("parted") and not now.noted("me", "measured"):
+        return True  # "two people left the choir"
     if _outlasts(now, was):
         return True
     if was.labels and not was.noted("me") and not covered(was.words, now.terms):
@@ -194,6 +220,11 @@ def _ends_role(now: Parts, was: Parts) -> bool:
 def _picks_out(now: Parts, was: Parts) -> bool:
     """Whether what has ended, before the verb and after it, is what the old claim was about."""
     head, body = specific(now.head), specific(now.body)
+    leaves_own = now.owner and body and all(t[0] == ONE and t[1:] not in was.slots for t in body)
+    if leaves_own and was.noted("me") and not was.head:
+        return False  # Marco quit his job, and I am still seeing him
+    if len(head) < len(now.head) and now.numbers and not (body or was.dates):
+        return alike(head, was.topic)  # 胖虎把三万还清了 ends the debt, not all that he does
     if now.words:  # "retired from the surgery" is about the surgery
         body = [term for term in body if term[0] != ONE and term not in PROFESSIONS]
     if now.noted("close") and not (covered(head + body, was.terms) and _can_close(now, was)):

@@ -227,6 +227,7 @@ def _is_still_about(before: Statement, statement: Statement) -> bool:
     if "#age" in statement.terms:
         return "@name" not in before.terms
     personal = "@employer" in statement.terms or "@residence" in statement.terms
+    personal = personal or {"not", "at"} <= statement.signs  # 佩珊考上海关，不在航空公司了
     return personal and before.head > 0 and before.terms[0][0] not in SORTS
 
 

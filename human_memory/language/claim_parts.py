@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 NAMED = "named"  # the note on a claim that says who has a role
 NEWSWORTHY = "news"  # on one that says in a few words that something has changed
+SEQUEL = "sequel"  # on the first claim of a remark that is worth weighing as one
+PLACE = "/"  # opens the note of where a home is: "/usa/new-york/brooklyn/"
 LEFT, KIND = "<", "["  # open the notes of what was switched from, and of a concept
 ONLY = "^"  # opens the note of what narrows it: the younger sister, the work phone
 PURPOSE = ONLY + "purpose"  # a tool is "for" something
@@ -58,7 +60,7 @@ class Parts:
         head, _, body = value.rpartition(VERB)
         self.head, self.body = head.split(), body.split()
         self.terms = self.head + self.body
-        self.notes = frozenset(notes)
+        self.notes = frozenset(notes) - {SEQUEL}
         self.narrowing = {note for note in notes if note[0] == ONLY} - {PURPOSE}
         self.signals_change = not _SIGNALS.isdisjoint(notes)
         self.words = [term for term in self.terms if term[0] not in SORTS]

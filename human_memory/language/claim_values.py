@@ -6,7 +6,9 @@ from .claim_parts import (
     KIND,
     LEFT,
     NAMED,
+    PLACE,
     PURPOSE,
+    THINGS,
     Parts,
     alike,
     conflict,
@@ -41,9 +43,10 @@ _LOOSE_SLOTS = frozenset(("occupation", "name"))  # people have a second one wit
 
 
 def replaces(now: Parts, was: Parts) -> bool:
-    return (
-        moves_on(now, was)
-        or _fills_slot(now, was)
+    if moves_on(now, was):
+        return True
+    return not _is_same_place(now, was) and (
+        _fills_slot(now, was)
         or _switches_tool(now, was)
         or changes_detail(now, was)
         or _leaves(now, was)
@@ -95,7 +98,7 @@ def _fills_slot(now: Parts, was: Parts) -> bool:
         term[0] == ONE and term[1:] not in slots for term in now.head[:1]
     ):
         return False  # "my team is based in Austin"
-    if not was.value or not _gives_value(was, now):
+    if not was.value or not _gives_value(was, now) or shared(now.head, was.value):
         return False
     if slots & _EXACT_SLOTS:
         return not covered(now.value, was.value) and (now.signals_change or now.noted("is"))
@@ -123,6 +126,15 @@ def _may_be_home(now: Parts) -> bool:
     kinds = [lineage(note[1:]) for note in now.notes if note[0] == KIND]
     named = now.noted("proper") or bool(now.members)
     return named or all(not _HOMES.isdisjoint(concepts) for concepts in kinds)
+
+
+def _is_same_place(now: Parts, was: Parts) -> bool:
+    """Whether one lies within the other, as Brooklyn does in New York."""
+    paths = sorted(note for note in (*now.notes, *was.notes) if note[0] == PLACE)
+    if len(paths) < 2 or not paths[1].startswith(paths[0]):
+        return False
+    wider = now if paths[0] in now.notes else was  # 杭州滨江 is narrower than the listed 杭州
+    return not (wider.words and any(name.startswith(THINGS) for name in wider.members))
 
 
 def _may_be_employer(now: Parts) -> bool:
@@ -171,11 +183,13 @@ def changes_detail(now: Parts, was: Parts) -> bool:
     if not (redated or differs(now, was, DETAIL)) or "%quest:open" in now.terms:
         return False
     common = shared(now.topic, was.topic)
+    if "employer" in was.slots - now.slots and MEASURES.isdisjoint(common):
+        return False  # a team's new hours leave the job
     if len(common) == 1 and len(common[0]) == 1 and not now.noted("has", "become"):
         return False  # a lone character is mostly a verb or an adverb
     if not common or now.noted("like") or was.noted("like"):
         return now.noted("sole") and was.noted("sole") and not conflict(now.topic, was.topic)
-    if now.owner and not shared(now.head, was.terms):
+    if (now.owner and not shared(now.head, was.terms)) or is_another_kind(now, was):
         return False
     progress = any(name in now.members for name in PROGRESS)
     if now.signals_change or progress:
@@ -191,6 +205,16 @@ def changes_detail(now: Parts, was: Parts) -> bool:
     attributes = {term for term in common if term[0] in (ONE, TOPIC)} - OCCASIONS
     stated = now.noted("is", "at", "start") or bool(attributes)
     return stated and covered(now.topic, was.topic) and covered(was.words, now.topic)
+
+
+def is_another_kind(now: Parts, was: Parts) -> bool:
+    """Whether one noun is qualified in two ways: a team review is not a salary review."""
+    new, old = (
+        [term for term in parts.head if term[0] not in (DETAIL, ONE)] for parts in (now, was)
+    )
+    if min(len(new), len(old)) < 2 or not covered(new[-1:], old[-1:]):
+        return False
+    return not shared(new[:-1], was.terms) and not shared(old[:-1], now.terms)
 
 
 def _leaves(now: Parts, was: Parts) -> bool:
@@ -260,8 +284,10 @@ def _is_in_same_respect(now: Parts, was: Parts) -> bool:
 
 def _becomes(head: list[str], now: Parts, was: Parts) -> bool:
     """Whether "HEAD changed to ..." is about what the old claim said, and in the same respect."""
-    if now.dates and not was.dates:
+    if (now.dates and not was.dates) or is_another_kind(now, was):
         return False
+    if was.noted("me") and was.noted("with") and now.owner and not now.dates:
+        return False  # what Priya switches to leaves "I share an office with Priya"
     is_place = now.slots == {"residence"} and was.noted("at")
     if now.slots - was.slots - {"name"} and not is_place:
         return False

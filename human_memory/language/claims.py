@@ -6,7 +6,7 @@ from datetime import datetime
 
 from ..records import Claim
 from .claim_context import COMPLETED, COUPLES, NEWS, current_statements
-from .claim_parts import KIND, LEFT, NAMED, NEWSWORTHY, ONLY, keys_of
+from .claim_parts import KIND, LEFT, NAMED, NEWSWORTHY, ONLY, PLACE, SEQUEL, keys_of
 from .claim_statements import DEEDS, ENDINGS, Statement
 from .claim_terms import (
     MEASURES,
@@ -25,6 +25,7 @@ from .claim_terms import (
 from .clauses import SELF, YOU, clauses
 from .cues import meaning, parents
 from .names import introductions
+from .sequel_hints import hints_at_change
 from .words import Text
 
 _MOST_CLAIMS = 6  # each is stored, and looked up on every write
@@ -46,6 +47,7 @@ _NOTED = frozenset(  # the signs that `ends` reads
 )
 # Stands for what a memory says beyond its claims, which holds whatever becomes of them.
 _THE_REST = Claim(subject=SELF, attribute="more", value="", holds=True, quote="", keys=(), notes=())
+_ONLY_A_SEQUEL = _THE_REST.but(notes=(SEQUEL,))  # of a remark that claims nothing itself
 
 
 def claims(text: Text, said: datetime) -> list[Claim]:
@@ -69,7 +71,11 @@ def claims(text: Text, said: datetime) -> list[Claim]:
         if _names_earlier_year(text, statement, said):
             statement.signs.add("ago")
         found.append(_claim(text, statement, heading))
-    return [*found, _THE_REST] if has_more or (resents and found) else found
+    if has_more or (resents and found):
+        found.append(_THE_REST)
+    if hints_at_change(text):
+        found[:1] = [found[0].but(notes=(*found[0].notes, SEQUEL)) if found else _ONLY_A_SEQUEL]
+    return found
 
 
 def _is_about_grudge(statement: Statement) -> bool:
@@ -160,6 +166,8 @@ def _claim(text: Text, statement: Statement, heading: list[str]) -> Claim:
     signs = statement.signs
     notes = sorted(signs & _NOTED) + heading
     notes += _narrowing(text, statement)
+    if "@residence" in statement.terms:
+        notes += _place(text, statement)
     if "once" in signs and not signs.isdisjoint(("skip", "become")):
         notes.append("skip")
     if over:
@@ -195,6 +203,17 @@ def _narrowing(text: Text, statement: Statement) -> list[str]:
     if not any(term[0] == TOOL for term in statement.terms):
         names.discard("purpose")
     return [ONLY + name for name in sorted(names)]
+
+
+def _place(text: Text, statement: Statement) -> list[str]:
+    """The narrowest listed place that it names, with those that it lies in."""
+    left = " ".join(statement.left).replace("_", " ")
+    paths = [
+        PLACE + label.replace("*", name.replace(" ", "-")) + PLACE
+        for start, end, label in text.found("within")
+        if statement.start <= start < statement.end and (name := text.folded[start:end]) not in left
+    ]
+    return [max(paths, key=lambda path: path.count(PLACE))] if paths else []
 
 
 def _polarity(text: Text, statement: Statement) -> tuple[bool, bool]:

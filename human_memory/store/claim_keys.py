@@ -6,6 +6,7 @@ Like the facets, an entry's rows follow from its stored claims alone.
 from __future__ import annotations
 
 from binascii import crc32
+from functools import lru_cache
 
 from ..language.claim_parts import NEWSWORTHY
 from ..records import WHOLE, Entry, is_owner
@@ -41,6 +42,7 @@ def scope(entry: Entry) -> str:
     return f"{'' if is_owner(entry.speaker) else entry.speaker}\t{entry.project or ''}"
 
 
+@lru_cache(1 << 12)
 def _code(within: str, holds: bool, key: str) -> int:
     """Signed, so that SQLite stores four bytes."""
     return crc32(f"{within}\t{holds}\t{key}".encode()) - (1 << 31)

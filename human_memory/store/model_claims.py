@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from datetime import datetime
 
+from ..language.claim_parts import SEQUEL
 from ..language.claims import claims
 from ..language.words import Text, fold
 from ..records import Claim
@@ -21,13 +22,21 @@ def joined(own: list[Claim], restated: list[list[str]], said: datetime) -> list[
     for sentence, quote in restated:
         text = Text(sentence)
         for claim in claims(text, said) if _rests_on(text, Text(quote)) else ():
+            if _is_empty(claim):
+                continue
             same_words = [old for old in own if _overlap(old.quote, quote)]
             is_sharper = claim.attribute != _VAGUE and all(
                 old.attribute == _VAGUE for old in same_words
             )
             if is_sharper or not same_words:
-                own = [old for old in own if old not in same_words] + [claim.but(quote=quote)]
+                own = [old for old in own if old not in same_words and not _is_empty(old)]
+                own.append(claim.but(quote=quote))
     return own
+
+
+def _is_empty(claim: Claim) -> bool:
+    """Whether it only marks a remark that claims nothing as a possible sequel."""
+    return not claim.quote and SEQUEL in claim.notes
 
 
 def _overlap(one: str, another: str) -> bool:
