@@ -93,6 +93,18 @@ class Words(FeelingCase):
     def test_a_strong_dislike_has_a_middling_impact(self):
         self.assertAlmostEqual(impact("我讨厌香菜，闻到就想吐"), 0.5, delta=0.06)
 
+    def test_a_grudge_is_unpleasant_without_a_word_for_anger(self):
+        for words in ("我弟借钱不还，这口气我咽不下去", "I can't let it slide"):
+            with self.subTest(words):
+                self.assertLess(feel(Text(words)).valence, -0.2)
+
+    def test_tears_beside_good_news_are_joy(self):
+        self.assertGreater(feel(Text("we got engaged 😭")).valence, 0.5)
+        self.assertLess(feel(Text("missed my flight 😭")).valence, -0.5)
+
+    def test_names_and_verdicts_on_the_answer_are_no_feeling(self):
+        self.neutral("高兴是我同事", "我们组长叫安然", "我是阿美", "绝了，我也是双鱼座")
+
     def test_mild_likes_stay_near_neutral(self):
         self.neutral("我喜欢喝奶茶", "I like tea", "I prefer aisle seats")
 
@@ -215,7 +227,7 @@ class Lists(unittest.TestCase):
             valence, arousal, emotion, *flags = label.split()
             self.assertTrue(abs(float(valence)) <= 1 and 0 <= float(arousal) <= 1, label)
             self.assertIn(emotion, {*EMOTIONS, "-"})
-            self.assertLessEqual(set(flags), {*known, "distress", "loose"})
+            self.assertLessEqual(set(flags), {*known, "echo", "distress", "loose"})
 
     def test_no_entry_is_rated_twice(self):
         counts = Counter(entry for _, entries in self.lines for entry in entries)

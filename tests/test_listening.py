@@ -72,6 +72,52 @@ class Keeping(unittest.TestCase):
             with self.subTest(words):
                 self.assertEqual(kept(words), [])
 
+    def test_the_work_in_hand_is_skipped(self):
+        for words in (
+            "the login page is blank after I click submit",
+            "I ran the migration and now the users table is empty",
+            "When the user clicks cancel, the draft should be discarded.",
+            "That didn't work. The test still fails with the same assertion. I ran it twice.",
+            "页面白屏了",
+            "我改了配置，你再试试",
+        ):
+            with self.subTest(words):
+                self.assertEqual(kept(words), [])
+
+    def test_what_outlasts_the_work_is_kept(self):
+        for words in (
+            "this repo uses conventional commits",
+            "the staging database is read only",
+            "stop adding emojis to commit messages",
+            "I have to fix the login page by Friday",
+            "my boss found a bug in my parser",
+            "review meeting is on Friday",
+            "线上数据库是MySQL 8",
+        ):
+            with self.subTest(words):
+                self.assertEqual(kept(words), [words])
+        fact = "I have to leave at 3 to pick up my son."
+        self.assertEqual(kept(f"{fact} Fix the lint errors."), [fact])
+
+    def test_games_searches_and_truisms_are_skipped(self):
+        for words in (
+            "I draw my sword and charge at the goblin",
+            "*I sneak past the guard*",
+            "word problem: I have 12 apples",
+            "应用题：我有12个苹果",
+            "peanut allergy symptoms",
+            "明天天气",
+            "lots of people are allergic to pollen",
+            "面试前紧张是人之常情",
+        ):
+            with self.subTest(words):
+                self.assertEqual(kept(words), [])
+
+    def test_what_a_question_takes_as_so_is_kept(self):
+        for words in ("why does my knee click after my surgery?", "我每天走两万步会不会伤膝盖"):
+            with self.subTest(words):
+                self.assertEqual(kept(words), [words])
+
     def test_safety_and_life_events_are_kept_inside_any_talk(self):
         for words in (
             "if it helps I have asthma",

@@ -1,16 +1,17 @@
 """Kinds, importance, marks and clauses, read from words alone."""
 
-import json
 import random
 import unittest
 from datetime import date, datetime, timezone
 from pathlib import Path
 
-from human_memory.language import importance
+from human_memory.language import importance, leanings
 from human_memory.language.appraisal import appraise_text
 from human_memory.language.clauses import clauses
 from human_memory.language.words import Text
 from human_memory.records import KINDS
+
+from . import fit_leanings
 
 SAID = datetime(2026, 11, 2, 10, tzinfo=timezone.utc)
 EXAMPLES = {
@@ -46,6 +47,9 @@ class Kinds(unittest.TestCase):
             "我下周去爱尔兰",
             "前面修路，车过不去",
             "积累了十年经验",
+            "吃了碗面疙瘩",
+            "I have not spoken French in years",
+            "I do not hold a grudge against him",
             "我把行李放下了",
             "the soup tastes like soap",
             "I didn't ask for a receipt",
@@ -98,6 +102,32 @@ class Kinds(unittest.TestCase):
             with self.subTest(words):
                 self.assertNotIn(appraise(words).kind, ("identity", "habit"))
         self.assertEqual(appraise("I owe Ann an email").kind, "goal")
+
+    def test_a_kind_that_no_word_list_gives(self):
+        for words, kind in (
+            ("我在药店做收银", "identity"),
+            ("I take the ferry to work", "habit"),
+            ("tea over coffee for me", "preference"),
+        ):
+            with self.subTest(words):
+                self.assertEqual(appraise(words).kind, kind)
+
+    def test_what_only_looks_like_a_taste_or_an_event(self):
+        for words, kind in (
+            ("my boyfriend doesn't like sweets", "relationship"),
+            ("比起猫我更喜欢狗", "preference"),
+            ("I'm on warfarin", "identity"),
+            ("kinda bored this morning", "mood"),
+            ("太贵了，我的预算就两千", "fact"),
+            ("don't add comments unless I ask", "preference"),
+        ):
+            with self.subTest(words):
+                self.assertEqual(appraise(words).kind, kind)
+
+    def test_leave_to_talk_is_no_boundary(self):
+        for words in ("It's fine to talk about my dad now", "I don't mind questions about my ex"):
+            with self.subTest(words):
+                self.assertNotEqual(appraise(words).kind, "boundary")
 
     def test_an_arrangement_made_is_no_new_goal(self):
         for words in ("牙医终于约好了", "finally made the dentist appointment"):
@@ -300,8 +330,21 @@ class Clauses(unittest.TestCase):
 
 class AnyWords(unittest.TestCase):
     def test_the_tuning_set_keeps_its_scores(self):
-        lines = Path(__file__).with_name("data").joinpath("utterances-tuning.jsonl")
-        rows = [json.loads(line) for line in lines.read_text("utf-8").split("\n") if line]
+        self.check_scores(fit_leanings.read("utterances-tuning.jsonl"))
+
+    def test_so_do_the_messages_that_nothing_was_fitted_to(self):
+        self.check_scores(fit_leanings.read("utterances-tuning-3.jsonl")[1::2])
+
+    def test_the_leanings_are_sorted_and_well_formed(self):
+        rows = Path(leanings.PATH).read_bytes().splitlines()[2:]
+        self.assertEqual(rows, sorted(rows))
+        for row in rows:
+            for weight in row.decode().rpartition(" | ")[2].split(", "):
+                outcome, tenths = weight.split()
+                self.assertIn(outcome, leanings.OUTCOMES)
+                self.assertLess(abs(int(tenths)), 100)
+
+    def check_scores(self, rows):
         found = [(row, appraise(row["text"])) for row in rows]
         for name, least, right in (
             ("kept", 0.92, [got.keep for row, got in found if row["keep"]]),

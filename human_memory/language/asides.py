@@ -56,6 +56,8 @@ def opens_paste(text: Text, each: Signs, ends_line: bool = False) -> bool:
     found, clause = each.found, each.clause
     if "source" in found or each.opens_with("page"):
         return True
+    if "frame" in found and text.folded.startswith(":", clause.end):
+        return SELF not in clause.labels and "own" not in clause.labels
     if not ("edit" in found or "order" in found) or "note" in found or "done" in found:
         return False
     after = text.folded[clause.end : clause.end + 2]
@@ -76,7 +78,7 @@ def is_only_cited(text: Text, each: Signs, ends_line: bool) -> bool:
 
 def opens_play(each: Signs) -> bool:
     """Whether what follows is make-believe. "I pretend to be fine" is not."""
-    if "play" not in each.found:
+    if not each.affirms("play"):
         return False
     clause = each.clause
     tells = clause.named and YOU not in clause.labels and not clause.asked
@@ -87,7 +89,7 @@ def opens_letter(line: Text) -> bool:
     """Whether a line is an email's header or greeting."""
     for each in signs(line)[:1]:
         if each.opens_with("header"):
-            return line.folded.startswith(":", each.found["header"][1])
+            return ":" in line.folded[each.found["header"][1] - 1 : each.found["header"][1] + 1]
         return each.opens_with("salutation") and line.folded.endswith((",", ":"))
     return False
 

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import cache
+from operator import itemgetter
+
 from ..records import Feeling
 from .clauses import YOU
 from .emotion_setting import weigh
@@ -9,23 +12,27 @@ from .emotion_terms import RESTING_AROUSAL, Term, rated_terms
 from .words import Text
 
 _EXCLAMATIONS_COUNTED = 2
-_EXCLAIMED_VALENCE, _EXCLAIMED_AROUSAL = 0.08, 0.15  # added by each exclamation mark
+_EXCLAIMED_VALENCE, _EXCLAIMED_AROUSAL = 0.08, 0.2  # added by each exclamation mark
 # Asking, denying and addressing someone each make words a little more heated.
-_HEATED_AROUSAL = 0.06
+_HEATED_AROUSAL = 0.11
 _HEATED = frozenset(("not", YOU))
+_LABEL = itemgetter(2)  # of a match
 _RESTING_WEIGHT = 0.05  # so that one faint word cannot set the arousal by itself
+_STRONG_FIRST = 0.3  # an extra power, so that one strong word outweighs several faint ones
+_OTHER_WORDS = 0.45  # how much the rest add to the strongest word
 _SATURATION = 6  # valence is almost linear up to 0.8, then levels off towards 1
+_NAMED_FIRST = 2  # more than any strength
 _FAINT = 0.2  # a weaker feeling has no name and is nobody's mood
 
 
 def feel(text: Text) -> Feeling:
     """The feeling of the whole text, from the rated words in it."""
     exclaimed = min(text.folded.count("!"), _EXCLAMATIONS_COUNTED)
-    heated = len(_HEATED & text.labels("grammar")) + ("?" in text.folded)
+    heated = len(_HEATED.intersection(map(_LABEL, text.found("grammar")))) + ("?" in text.folded)
     heat = _EXCLAIMED_AROUSAL * exclaimed + _HEATED_AROUSAL * heated
     terms = weigh(text, rated_terms(text))
     if not terms:
-        return Feeling(valence=0.0, arousal=round(RESTING_AROUSAL + heat, 3), emotion="", own=False)
+        return _unfelt(heat)
     crisis = [term for term in terms if "distress" in term.flags and term.own]
     terms = crisis or terms  # nothing pleasant said beside it makes up for it
     valence = _valence(terms, 1 + _EXCLAIMED_VALENCE * exclaimed)
@@ -39,19 +46,25 @@ def feel(text: Text) -> Feeling:
     )
 
 
+@cache
+def _unfelt(heat: float) -> Feeling:
+    return Feeling(valence=0.0, arousal=round(RESTING_AROUSAL + heat, 3), emotion="", own=False)
+
+
 def _valence(terms: list[Term], emphasis: float) -> float:
-    """Pleasant against unpleasant. Squares add, so one strong word outweighs many faint ones."""
-    pleasant = unpleasant = 0.0
+    """The balance of pleasant and unpleasant, at the size of the strongest word or a bit more."""
+    net = total = strongest = 0.0
     for term in terms:
-        if term.valence > 0:
-            pleasant += term.valence**2
-        else:
-            unpleasant += term.valence**2
-    size = (pleasant + unpleasant) ** 0.5
-    if not size:
+        size = abs(term.valence)
+        weight = size**_STRONG_FIRST
+        net += term.valence * weight
+        total += size * weight
+        if size > strongest:
+            strongest = size
+    if not total:
         return 0.0
-    balance = (pleasant - unpleasant) / size
-    return float(balance * emphasis / (1 + (size * emphasis) ** _SATURATION) ** (1 / _SATURATION))
+    size = (strongest + _OTHER_WORDS * (total ** (1 / (1 + _STRONG_FIRST)) - strongest)) * emphasis
+    return float(net / total * size / (1 + size**_SATURATION) ** (1 / _SATURATION))
 
 
 def _arousal(terms: list[Term]) -> float:
@@ -65,14 +78,12 @@ def _arousal(terms: list[Term]) -> float:
     return RESTING_AROUSAL + total / weights
 
 
-def _strength(term: Term) -> float:
-    return max(abs(term.valence), term.arousal - RESTING_AROUSAL)
-
-
 def _leading(terms: list[Term], valence: float) -> Term | None:
     """The word that names the feeling: the strongest on the winning side, a named one if any."""
-    return max(
-        (term for term in terms if term.valence * valence >= 0 and _strength(term) >= _FAINT),
-        key=lambda term: (bool(term.emotion), _strength(term)),
-        default=None,
-    )
+    lead, best = None, 0.0
+    for term in terms:
+        strength = max(abs(term.valence), term.arousal - RESTING_AROUSAL)
+        rank = strength + _NAMED_FIRST if term.emotion else strength
+        if rank > best and strength >= _FAINT and term.valence * valence >= 0:
+            lead, best = term, rank
+    return lead

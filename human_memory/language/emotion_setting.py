@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 
-from .clauses import OTHER, SELF, YOU, Clause
+from .clauses import OTHER, SELF, YOU, Clause, clauses
 from .emotion_terms import WEIGHTY, Term, words_between
 from .persons import DISTANT, PETS, people
 from .words import Match, Text
@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 
 # What is left of a word that is...
 _UNREAL = 0.2  # only wished, supposed, asked about, studied or acted
-_OTHERS = 0.6  # someone else's feeling or fortune
+_OTHERS = 0.75  # someone else's feeling or fortune
 _BYGONE = 0.7  # a feeling that used to be
-_CONCEDED = 0.6  # followed by "but" and another rated word
-_OVERSHADOWED = 0.25  # pleasant or mild, beside a bereavement
+_CONCEDED = 0.5  # followed by "but" and another rated word
+_OVERSHADOWED = 0.12  # pleasant or mild, beside a bereavement
 
 # Roles from people.txt. What befalls the distant does not befall the speaker.
 _DISTANT = DISTANT | {YOU}
@@ -28,13 +28,18 @@ _BEREAVEMENT = -0.85  # only deaths are rated this low among events
 _STIRRED = 0.55  # a word less arousing than this would thin out the shock of one
 _STRONG = 0.4  # a word this unpleasant makes a setting sad
 _NEAR = 24  # characters: about four English words, or a Chinese clause
+_REACTION_WORDS, _REACTION_REACH = 2, 8  # words in its clause, and characters before it
+_REACTIONS = ("", "surprise", "gratitude")
 _NOWHERE = 1 << 60
 
 
 class _Setting:
     """Where the things that colour a clause first stand in it."""
 
-    __slots__ = ("clause", "cues", "folded", "named", "person", "role", "speakers", "unreal_from")
+    __slots__ = (
+        *("clause", "cues", "folded", "is_coloured", "named"),
+        *("person", "role", "speakers", "unreal_from"),
+    )
 
     def __init__(self, text: Text, clause: Clause, persons: list[Match]) -> None:
         self.clause = clause
@@ -46,18 +51,19 @@ class _Setting:
         self.role = clause.subject
         self.speakers: list[int] = []
         self.unreal_from = _NOWHERE
-        self.named = named = _within(persons, clause)
+        self.named = named = _within(persons, clause) if persons else ()
         if named:
             self.person = named[0]
         for mark in clause.marks:
             start, end, label = mark
             if label in (SELF, "own"):
-                if not _owns_person(named, end):
+                if not (named and _owns_person(named, end)):
                     self.speakers.append(start)
             elif label in ("wish", "suppose"):
                 self.unreal_from = min(self.unreal_from, end)
             elif label in (OTHER, YOU) and not (self.person and self.person[0] < start):
                 self.person = mark
+        self.is_coloured = bool(self.cues or named or clause.asked) or self.unreal_from < _NOWHERE
 
     def speaker_between(self, start: int, end: int) -> bool:
         return bisect_left(self.speakers, start) < bisect_left(self.speakers, end)
@@ -84,11 +90,19 @@ class _Setting:
 
     def names_a_kind(self, term: Term) -> bool:
         """As "grief" does in "grief counsellor". "A terrible hotel" is still an opinion."""
+        if self.named and self._is_name(term):
+            return True
         return (
             bool(term.emotion or "event" in term.flags)
             and "view" not in term.flags
             and self._heads("label", term)
         )
+
+    def _is_name(self, term: Term) -> bool:
+        """As in "Joy is my neighbour" and 我们组长叫安然."""
+        if term.start == self.clause.opening:
+            return self.folded.startswith((" is my ", "'s my ", "是我"), term.end)
+        return term.end == self.clause.end and self.folded[term.start - 1] == "叫"
 
     def _heads(self, label: str, term: Term) -> bool:
         return 0 <= self.cues.get(label, _NOWHERE) - term.end <= 1
@@ -139,7 +153,10 @@ def weigh(text: Text, terms: list[Term]) -> list[Term]:
             setting = _Setting(text, term.clause, persons)
         if term.flags and not _applies(text, terms, term, setting):
             continue
-        if setting.is_unreal(term) or setting.names_a_kind(term):
+        is_set_aside = setting.is_coloured and (
+            setting.is_unreal(term) or setting.names_a_kind(term)
+        )
+        if is_set_aside or (term.start < _REACTION_REACH and _is_reaction(text, term)):
             term.own = False
             term.scale(_UNREAL)
         elif not setting.is_own(term):
@@ -148,8 +165,11 @@ def weigh(text: Text, terms: list[Term]) -> list[Term]:
         elif term.clause.past and not term.flags & WEIGHTY:
             term.scale(_BYGONE)
         kept.append(term)
-    _concede(kept)
-    _overshadow(kept)
+    if len(kept) > 1:
+        _concede(kept)
+        if any(term.flags for term in kept):
+            _overshadow(kept)
+            _echo(kept)
     return kept
 
 
@@ -176,6 +196,17 @@ def _applies(text: Text, terms: list[Term], term: Term, setting: _Setting) -> bo
     return sum(signs) > 1
 
 
+def _is_reaction(text: Text, term: Term) -> bool:
+    """The first words of "good answer, but I'm vegan" and 绝了，我也是 judge the answer."""
+    clause = term.clause
+    if term.emotion not in _REACTIONS or clause.start or clause.named:
+        return False
+    if words_between(text, 0, clause.end) > _REACTION_WORDS or len(clauses(text)) == 1:
+        return False
+    talk = _within(text.found("talk"), clause)
+    return any(label == "filler" and start <= term.start < end for start, end, label in talk)
+
+
 def _text_cues(text: Text, terms: list[Term]) -> set[str]:
     """The settings named anywhere in the text, with "mourning" if it is plainly sad."""
     cues = text.memo.get("emotion settings")
@@ -198,10 +229,23 @@ def _concede(terms: list[Term]) -> None:
 
 
 def _overshadow(terms: list[Term]) -> None:
-    """Kind words about the dead do not make a death a mixed feeling."""
+    """Kind words about the dead do not make a death a mixed feeling, nor a wedding a grudge."""
     for loss in terms:
+        if "grudge" in loss.flags and loss.valence <= -_STRONG:
+            for term in terms:
+                if term.valence > 0 and (not term.emotion or "event" in term.flags):
+                    term.scale(_OVERSHADOWED)
+            return
         if loss.valence <= _BEREAVEMENT and "event" in loss.flags and not loss.clause.past:
             for term in terms:
                 if term.valence > 0 or term.arousal < _STIRRED:
                     term.scale(_OVERSHADOWED)
             return
+
+
+def _echo(terms: list[Term]) -> None:
+    """Tears and screams beside good news are those of joy."""
+    echoes = [term for term in terms if "echo" in term.flags and term.valence < 0]
+    if echoes and sum(term.valence for term in terms if "echo" not in term.flags) >= _STRONG:
+        for term in echoes:
+            term.valence, term.emotion = -term.valence * _OTHERS, "joy"

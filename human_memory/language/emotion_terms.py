@@ -18,6 +18,7 @@ _CLOSE_REACH = 1  # for degree words, and for the denial of an event or of distr
 _NEGATED_PLEASANT, _NEGATED_UNPLEASANT = -0.7, -0.3
 _NEGATED_AROUSAL = 0.5
 _DISLIKE = -0.3  # a negated liking is this bad, however mild the liking
+_GRUDGE = "-0.65 0.75 anger grudge"  # the rating of whatever lexicon/kinds.txt calls a grudge
 _SHOUTED = 1.2
 _LONGEST_ACRONYM, _LONGEST_TITLE = 3, 16  # characters
 
@@ -66,14 +67,16 @@ def _degree(label: str) -> tuple[str, float]:
 
 def rated_terms(text: Text) -> list[Term]:
     """The rated words in order."""
-    matches = text.found("emotion")
-    if phrases := text.found("emotion_phrases"):
-        matches = sorted((*phrases, *matches), key=lambda match: (match[0], -match[1]))
+    matches, phrases = text.found("emotion"), text.found("emotion_phrases")
+    grudges = [(at, end, _GRUDGE) for at, end, label in text.found("kinds") if label == "grudge"]
+    if phrases or grudges:
+        matches = sorted((*phrases, *matches, *grudges), key=lambda match: (match[0], -match[1]))
     if not matches:
         return []
     terms: list[Term] = []
     remaining = iter(clauses(text) or [Clause(0, 0, 0)])  # ":)" has no clause
     clause, following = next(remaining), next(remaining, None)
+    degrees = text.found("emotion_degree")
     taken = 0  # words before here belong to an earlier entry, as "not" does in "can not wait"
     for match in matches:
         if match[0] < taken:
@@ -86,15 +89,20 @@ def rated_terms(text: Text) -> list[Term]:
         term = Term(match, clause)
         if "booster" in term.flags and _modifies_next_word(text, term):
             continue
-        _modify_before(text, term, max(taken, clause.start))
-        taken = _modify_after(text, term)
+        if degrees or "not" in clause.labels or text.cased[term.start].isupper():
+            _modify_before(text, term, max(taken, clause.start))
+        taken = _modify_after(text, term) if degrees else term.end
         terms.append(term)
     return terms
 
 
 def _is_name(text: Text, match: Match) -> bool:
-    """A capital in mid-sentence, as in "my niece Hope", or a title such as 《悲惨世界》."""
+    """A capital in mid-sentence, as in "my niece Hope", 阿美, or a title such as 《悲惨世界》."""
     start, cased = match[0], text.cased
+    if match[1] - start == 1 and cased[start - 1 : start] == "阿":
+        return True
+    if cased[start].islower() and "《" not in cased:
+        return False
     before = cased[max(0, start - _LONGEST_TITLE) : start]
     if "《" in before and before.rfind("《") > before.rfind("》"):
         return True
@@ -130,12 +138,18 @@ def _modify_before(text: Text, term: Term, earliest: int) -> None:
         near = start >= earliest and end <= edge and words_between(text, end, edge) <= _CLOSE_REACH
         if near and side == "before":
             degree, negated, edge = degree * abs(factor), factor < 0, start
-    if "not" in term.clause.labels:
+    if "not" in term.clause.labels and not _holds_own_denial(term):
         negated ^= _is_negated(text, term, earliest, edge)
     if negated:
         term.negate()  # "not very happy" is no stronger than "not happy"
     elif degree != 1:
         term.scale(degree)
+
+
+def _holds_own_denial(term: Term) -> bool:
+    """The "not" of "can not let it go" is part of the grudge, and does not deny it."""
+    marks = term.clause.marks if "grudge" in term.flags else ()
+    return any(label == "not" and start < term.start < end for start, end, label in marks)
 
 
 def _is_negated(text: Text, term: Term, earliest: int, edge: int) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from .persons import closeness
 from .reading import Reading
 from .signs import VITAL
@@ -39,6 +41,7 @@ _LONG_MOOD = (0.8, 0.0, 0.4)
 _LIFE_CHANGING = (1.0, 1.0, 1.0)
 _GRAVE = (1.0, 0.4, 0.6)
 _DETAILED_WORDS = 30  # a text this long has all the detail that length alone can give
+_DIGITS = frozenset("0123456789")
 _PARTICULAR = 0.4  # what a number or a date adds to detail
 
 
@@ -58,8 +61,8 @@ def factors_of(reading: Reading, kind: str) -> dict[str, float]:
     roles, feeling = reading.roles, reading.feeling
     return {
         "self_reference": self_reference,
-        "impact": round(abs(feeling.valence) * feeling.arousal, 3),
-        "close_relationship": max(closeness(role) for _, _, role in roles) if roles else 0.0,
+        "impact": round(abs(feeling.valence) * feeling.arousal, 3) if feeling.valence else 0.0,
+        "close_relationship": max([closeness(role) for _, _, role in roles]) if roles else 0.0,
         "identity_or_goal": identity_or_goal,
         "lasting_state": 1.0 if "lasting" in labels else lasting,
         "novelty": 1.0 if "milestone" in labels else 0.6 if "new" in labels else 0.0,
@@ -82,5 +85,12 @@ def _stakes(reading: Reading, kind: str) -> tuple[float, float, float]:
 
 def _detail(reading: Reading) -> float:
     text = reading.text
-    particular = reading.dates.mentioned or any(digit in text.shape for digit in "0123456789")
-    return round(min(1.0, len(text.words) / _DETAILED_WORDS + _PARTICULAR * bool(particular)), 2)
+    if len(text.words) >= _DETAILED_WORDS:
+        return 1.0
+    particular = reading.dates.mentioned or not _DIGITS.isdisjoint(text.shape)
+    return _detail_of(len(text.words), bool(particular))
+
+
+@cache
+def _detail_of(words: int, is_particular: bool) -> float:
+    return round(min(1.0, words / _DETAILED_WORDS + _PARTICULAR * is_particular), 2)

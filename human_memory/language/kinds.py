@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from .clauses import OTHER
+from .clauses import OTHER, SELF, YOU
+from .evidence import speaks_of_self
+from .leanings import OUTCOMES, leanings
 from .persons import DISTANT, name_at
 from .reading import Reading
 from .signs import VITAL, Signs, has_past_verb, word_range
@@ -13,6 +15,17 @@ _STRONG = 0.75  # from this valence on, a feeling outweighs the event that cause
 _OVERWHELMING = 0.85  # and from this one, even when it is told calmly and of no one
 _BARE_FEELING = 2  # words beside the feeling itself that still give it no cause
 _BARE_TRAIT = 6  # words in a clause that does no more than name a trait: "retired nurse here"
+_STATES = ("lies", "span", "jotting")  # how things stand, whatever the tense
+# By how many tenths of a logit a leaning must beat the rules. It needs more for a kind that
+# hardly fades, and for one that fades in days.
+_LEAD = 10
+_LEADS = {"identity": 15, "grudge": 15, "boundary": 20, "event": 20}
+_PLAINLY_SAID = {  # the signs that no leaning outweighs
+    "identity": VITAL | {"identity"},
+    "preference": frozenset(("like",)),
+    "mood": frozenset(("spell",)),
+}
+_MARKING_LABELS = frozenset(("milestone", INSTRUCTION, CONVENTION))
 _SPEAKER = frozenset(("i", "my", "我"))
 
 
@@ -20,28 +33,72 @@ def kind_of(reading: Reading) -> str:
     """The first rule that fits decides, so they run from the most to the least specific."""
     if reading.feeling.distress:
         return "emotion"
-    for rule in (_demand, _hurt, _lasting_turn, _turning_point, _ahead, _standing, _feeling):
-        if kind := rule(reading):
-            return kind
-    return _plain(reading)
+    if not reading.told:
+        return _feeling(reading) or "fact"
+    if kind := _demand(reading) or _hurt(reading) or _lasting_turn(reading):
+        return kind
+    kind = _turning_point(reading) or _ahead(reading)
+    if kind and (kind != "goal" or reading.dates.due or "chore" in reading.labels):
+        return kind
+    return _reconsidered(
+        reading, kind or _standing(reading) or _feeling(reading) or _plain(reading)
+    )
+
+
+def _reconsidered(reading: Reading, kind: str) -> str:
+    """The looser rules give way where the words plainly lean to another kind."""
+    if kind in _PLAINLY_SAID and not _PLAINLY_SAID[kind].isdisjoint(reading.own):
+        return kind
+    totals = leanings(reading.text, reading.feeling, reading.dates)
+    if not totals:
+        return kind
+    most = max(totals[1:])
+    rival = OUTCOMES[totals.index(most, 1)]
+    lead = most - totals[OUTCOMES.index(kind)]
+    return rival if lead > _LEADS.get(rival, _LEAD) and _could_be(reading, rival) else kind
+
+
+def _could_be(reading: Reading, kind: str) -> bool:
+    """Kinds that are acted on later need more than a leaning."""
+    labels = reading.labels
+    if kind == "grudge":
+        return "forgiven" not in labels and reading.feeling.valence <= 0
+    if kind == "boundary":
+        about = {each.clause.subject for each in reading.told if each.clause.named}
+        refuses = "stop" in labels or any("not" in each.clause.labels for each in reading.told)
+        return refuses and labels.isdisjoint(("did", "code", "allow")) and about <= {SELF, YOU}
+    if kind == "goal":
+        return "did" not in labels and "arranged" not in labels and not reading.dates.yearly
+    if kind == "preference":  # and not a mere comparison, as "tastes like soap" is
+        return "like" in labels or not any("like" in each.found for each in reading.told)
+    if kind == "habit":
+        return "rule" not in labels  # what one should do is not yet what one does
+    if kind == "identity":
+        named = any(speaks_of_self(each.clause) for each in reading.told)
+        return bool(reading.own) and (named or not labels.isdisjoint(("trait", "works", "am")))
+    return True
 
 
 def marks_of(reading: Reading, kind: str) -> frozenset[str]:
-    labels, dates = reading.labels, reading.dates
-    protective = not VITAL.isdisjoint(labels)
-    about_project = kind in ("fact", "habit") and "code" in labels and not _says_i(reading)
-    marks = (
-        ("own-feeling", reading.has_own_feeling),
-        ("distress", reading.feeling.distress),
-        ("yearly", dates.yearly),
-        ("milestone", "milestone" in labels and kind not in ("boundary", "grudge")),
-        ("protective", protective),
-        ("health", protective or ("health" in labels and not _is_only_disgust(reading))),
-        ("promise", _is_promise(reading, kind)),
-        (INSTRUCTION, INSTRUCTION in labels),
-        (CONVENTION, CONVENTION in labels or about_project),
-    )
-    return frozenset([mark for mark, applies in marks if applies])
+    labels = reading.labels
+    marks = labels & _MARKING_LABELS
+    if reading.has_own_feeling:
+        marks.add("own-feeling")
+    if reading.feeling.distress:
+        marks.add("distress")
+    if reading.dates.yearly:
+        marks.add("yearly")
+    if kind in ("boundary", "grudge"):
+        marks.discard("milestone")
+    if not VITAL.isdisjoint(labels):
+        marks.update(("protective", "health"))
+    elif "health" in labels and not _is_only_disgust(reading):
+        marks.add("health")
+    if _is_promise(reading, kind):
+        marks.add("promise")
+    if "code" in labels and kind in ("fact", "habit") and not _says_i(reading):
+        marks.add(CONVENTION)
+    return frozenset(marks)
 
 
 def _is_only_disgust(reading: Reading) -> bool:
@@ -89,6 +146,8 @@ def _involves_someone(reading: Reading) -> bool:
 
 def _lasting_turn(reading: Reading) -> str:
     """A move, a new job, a new habit, a break-up or a debt is still so when the news is old."""
+    if not reading.text.found("turns"):
+        return ""
     turn, kind = turn_in(reading)
     return "" if turn == "switched" and not VITAL.isdisjoint(reading.labels) else kind
 
@@ -153,7 +212,8 @@ def _standing(reading: Reading) -> str:
     if "identity" in own or ("identity" in labels and _calls_speaker(reading)):
         return "identity"
     if "like" in labels and not ("did" in labels and dated):
-        return "preference"
+        is_anothers = "like" not in own and not _says_i_likes(reading)
+        return "relationship" if is_anothers and _is_about_someone(reading) else "preference"
     low = reading.felt and reading.feeling.valence < 0
     if reading.felt and ("spell" in labels or "feel" in labels or (low and "habit" in labels)):
         return ""
@@ -165,7 +225,24 @@ def _standing(reading: Reading) -> str:
         return "identity"
     if _says_who_another_is(reading):
         return "relationship"
-    return "habit" if "medicine" in own and not reading.happened else ""
+    return "identity" if "medicine" in own and not reading.happened else ""
+
+
+def _says_i_likes(reading: Reading) -> bool:
+    """The cat of 比起猫我更喜欢狗 only looks like the subject."""
+    return any(
+        label == SELF and start > each.clause.opening
+        for each in reading.told
+        for start, _, label in each.clause.marks
+        if "like" in each.found
+    )
+
+
+def _is_about_someone(reading: Reading) -> bool:
+    """Whether someone close is a subject, or someone is known by both role and name."""
+    about = {each.clause.subject for each in reading.told}
+    close = any(role in about and role not in DISTANT for _, _, role in reading.roles)
+    return close or (bool(reading.roles) and bool(reading.first_name()))
 
 
 def _calls_speaker(reading: Reading) -> bool:
@@ -183,6 +260,8 @@ def _says_who_speaker_is(reading: Reading) -> bool:
         return "trait" in own or "naming" in reading.labels or not (reading.felt or reading.roles)
     if "self-is" in own:
         return not reading.felt or "trait" in own
+    if "span" in own and not reading.felt and ("trait" in own or "works" in own):
+        return not reading.dates.happened
     if "trait" in own or "works" in own:
         return not (reading.felt or "day" in own or "did" in own) and _is_bare_statement(reading)
     return _gives_name_or_age(reading)
@@ -207,6 +286,8 @@ def _is_bare_statement(reading: Reading) -> bool:
 def _gives_name_or_age(reading: Reading) -> bool:
     """As in "I'm Priya", "I am 74", "this is Margaret" and "Diego here"."""
     text = reading.text
+    if text.shape[0] == "H":
+        return False
     words = [word.text for word in text.words[:5]]
     for index in range(2, len(words)):
         if words[index - 2 : index] in (["i", "am"], ["this", "is"]):
@@ -219,9 +300,17 @@ def _says_who_another_is(reading: Reading) -> bool:
     labels = reading.labels
     if "naming" in labels and "did" not in labels and "code" not in labels:
         return True
-    if not reading.roles or reading.dates.happened or "day" in labels:
+    if reading.dates.happened or "day" in labels:
         return False
+    if not reading.roles:
+        return "tie" in labels and ("person" in labels or _is_with_someone(reading))
     return "tie" in labels and not (reading.felt and reading.happened)
+
+
+def _is_with_someone(reading: Reading) -> bool:
+    """As in "me and Yuki grew up together"."""
+    folded = reading.text.folded
+    return (folded.startswith("me and ") or " and i " in folded) and bool(reading.first_name())
 
 
 def _feeling(reading: Reading) -> str:
@@ -264,9 +353,6 @@ def _plain(reading: Reading) -> str:
         return "mood"
     if reading.dates.happened and "did" in labels:
         return "event"
-    if "lies" not in labels and (reading.happened or "day" in labels):
+    if labels.isdisjoint(_STATES) and (reading.happened or "day" in labels):
         return "event"
-    about = {each.clause.subject for each in reading.told}
-    close = any(role in about and role not in DISTANT for _, _, role in reading.roles)
-    known = close or (bool(reading.roles) and bool(reading.first_name()))
-    return "relationship" if known and not reading.feeling.emotion else "fact"
+    return "relationship" if _is_about_someone(reading) and not reading.felt else "fact"

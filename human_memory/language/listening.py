@@ -6,7 +6,7 @@ import re
 from itertools import groupby, pairwise
 
 from ..records import Value
-from . import asides, keeping, layout
+from . import asides, fleeting, keeping, layout
 from .appraisal import appraise_text
 from .evidence import speaks_of_self, words_beside_filler
 from .keeping import OFF_THE_RECORD
@@ -32,6 +32,8 @@ _SHORT = 240  # bytes of UTF-8: about 45 English words or 80 Chinese characters 
 _CLAUSE_MARKS = " ,，;；:：—(（"
 # Sentences skipped for these reasons never join a piece that is kept.
 _APART = frozenset((keeping.PASTED, keeping.CODE, OFF_THE_RECORD, keeping.FORGET, layout.RECALLED))
+_PLAIN = ("event", "fact", "goal")
+_LONGEST_TASK = 8  # sentences: more may be a diary that happens to mention code
 _FELT = ("mood", "emotion")  # a feeling belongs with what was told beside it
 
 
@@ -51,19 +53,20 @@ class Heard(Value):
 
 
 class _Sentence:
-    __slots__ = ("end", "is_felt", "is_plan", "paragraph", "reason", "start", "text")
+    __slots__ = ("end", "is_felt", "is_passing", "is_plan", "paragraph", "reason", "start", "text")
 
     def __init__(self, start: int, end: int, paragraph: int, reason: str, text: Text) -> None:
         self.start, self.end, self.paragraph = start, end, paragraph
         self.reason = reason
         self.text = text
-        self.is_plan = self.is_felt = False
+        self.is_plan = self.is_felt = self.is_passing = False
 
 
 def hear(raw: str, said: datetime) -> Heard:
     """The pieces of a message in order, kept and skipped."""
     reader = _Reader(raw, said)
     reader.read()
+    _set_aside_work(reader.sentences)
     pieces = []
     for apart, run in groupby(reader.sentences, lambda each: each.reason in _APART and each.reason):
         sentences = list(run)
@@ -71,6 +74,28 @@ def hear(raw: str, said: datetime) -> Heard:
         groups = [part for topic in topics for part in _without_chatter(topic)] or [sentences]
         pieces += [_piece(raw, group) for group in groups]
     return Heard(pieces=pieces, forget=reader.forget)
+
+
+def _set_aside_work(sentences: list[_Sentence]) -> None:
+    """Beside an order about code, "I ran it twice" only describes the task."""
+    if not 1 < len(sentences) <= _LONGEST_TASK or not any(map(_sets_task, sentences)):
+        return
+    for each in sentences:
+        may_be_task = not each.reason and each.is_passing and _is_of_task(each.text)
+        if may_be_task and not fleeting.outlasts_work(each.text, signs(each.text)):
+            each.reason = keeping.WORK_IN_HAND
+
+
+def _is_of_task(text: Text) -> bool:
+    """Whether it points back, or names a fault, a wish or a piece of a program."""
+    talk = text.labels("talk")
+    return bool(text.found("fleeting")) or not talk.isdisjoint(("back", "pointing", "order"))
+
+
+def _sets_task(sentence: _Sentence) -> bool:
+    if sentence.reason in (keeping.COMMAND, keeping.QUESTION):
+        return fleeting.is_about_code(sentence.text)
+    return sentence.reason == keeping.WORK_IN_HAND or "passing" in sentence.text.labels("talk")
 
 
 def _piece(raw: str, group: list[_Sentence]) -> Piece:
@@ -166,6 +191,8 @@ def _is_asking(sentence: _Sentence) -> bool:
     text = sentence.text
     if sentence.reason == keeping.QUESTION:
         return text.folded.endswith("?") or signs(text)[0].clause.asked
+    if sentence.reason == keeping.COMMAND and fleeting.is_about_code(text):
+        return True
     return sentence.reason == keeping.COMMAND and any(
         each.opens_with("request") or each.opens_with("edit") or "plea" in each.found
         for each in signs(text)
@@ -263,6 +290,7 @@ class _Reader:
         sentence = _Sentence(start, end, self._paragraph, found.reason, text)
         sentence.is_plan = found.kind == "goal" and found.due is not None
         sentence.is_felt = found.kind in _FELT
+        sentence.is_passing = found.kind in _PLAIN and not (found.due or found.happened)
         self.sentences.append(sentence)
 
     def _skip(self, start: int, end: int, reason: str) -> None:

@@ -12,6 +12,9 @@ _REAL_FEELING = 0.2  # a fainter valence is no feeling
 _PLAIN_FEELING = 0.55  # a feeling with no name must be this strong to decide the kind
 _GRIEF = -0.5  # "gone" means dead only when it is said at least this sadly
 _MOST_ROLES = 8  # the first few people are enough to tell whether anyone close is meant
+_DEGREE_WORDS = 2  # "a bit", before a feeling
+# The emotions, with no flag after them, whose past participles are states.
+_STATES = [[name] for name in ("tiredness", "anxiety", "sadness", "anger", "fear", "calm")]
 _LIFE_EVENTS = frozenset(("milestone", "grave", "death", "gone"))
 _DEPENDENT = _LIFE_EVENTS | {"like", "forgiven", "trait", "self-is", "per"}
 _DETERMINERS = ("my ", "our ", "the ", "a ", "an ")
@@ -68,7 +71,9 @@ class Reading:
             labels.add(each.demand)
         if "wish" in clause.labels and "not" not in clause.labels:
             labels.add("wish")
-        if has_past_verb(self.text, clause):
+        if "done" in labels and _is_no_deed(self.text, each):
+            labels.remove("done")
+        if has_past_verb(self.text, clause) and not _opens_with_feeling(self.text, each):
             labels.add("did")
             labels.discard("habit")  # "hit every green light", "never saw it"
         if "chore" in labels and is_chore(self.text, each):
@@ -107,6 +112,28 @@ class Reading:
         if (close and (each.affirms("death") or grieved)) or each.affirms("milestone"):
             return "milestone"
         return "grave" if each.affirms("grave") and "code" not in found else ""
+
+
+def _is_no_deed(text: Text, each: Signs) -> bool:
+    """The 了 of 太贵了, 别说了 and 地址错了 tells of nothing that happened to anyone."""
+    start, end, _ = each.found["done"]
+    clause = each.clause
+    if text.folded[start:end] != "了" or end != clause.end or clause.named:
+        return False
+    before = text.folded[clause.opening : start]
+    return "太" in before or before.startswith("别") or before.endswith(("错", "对"))
+
+
+def _opens_with_feeling(text: Text, each: Signs) -> bool:
+    """ "Drained today" and "kinda bored" only look like the past tense."""
+    clause = each.clause
+    if clause.named:
+        return False
+    for start, end, label in text.found("emotion"):
+        if clause.opening <= start < clause.end:
+            is_felt = label.split()[2:] in _STATES and text.folded[start:end].endswith("ed")
+            return is_felt and len(word_range(text, clause.opening, start)) <= _DEGREE_WORDS
+    return False
 
 
 def _has_speaker_as_object(each: Signs) -> bool:

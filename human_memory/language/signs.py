@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
-from functools import cache
+from bisect import bisect_left
+from functools import cache, lru_cache
+from itertools import pairwise
 
 from .clauses import Clause, clauses
 from .wordlists import entry
@@ -13,7 +14,7 @@ VITAL = frozenset(("allergy", "condition", "medicine"))  # what advice must neve
 TOPIC = "topic"  # the sign of a concept that belongs to daily life
 _LISTS = ("talk", "asides", "kinds", "life")
 # The sign that a word gives when its concept is, or falls under, one of these.
-_CONCEPT_SIGNS = {"health": "health", "software": "code"}
+_CONCEPT_SIGNS = {"health": "health", "software": "code", "person": "person"}
 _MEMBER_SIGNS = {"job": "trait", "condition": "condition", **_CONCEPT_SIGNS}
 _NOT_ILLNESS = frozenset(("sleep", "fatigue", "body"))  # filed under health, but mostly daily life
 # These come up in talk about an answer as readily as in talk about a life.
@@ -59,15 +60,16 @@ def _gather(text: Text) -> list[Signs]:
     gathered = [Signs(clause) for clause in clauses(text)]
     if not gathered:
         return gathered
-    starts = [each.clause.start for each in gathered[1:]]
-    founds = [each.found for each in gathered]
+    owners: list[dict[str, Match]] = []  # for each position, what its clause has
+    for each, following in pairwise(gathered):
+        owners += [each.found] * (following.clause.start - len(owners))
+    owners += [gathered[-1].found] * (len(text.folded) - len(owners))
     for name in _LISTS:
         for match in text.found(name):
-            founds[bisect_right(starts, match[0])].setdefault(match[2], match)
+            owners[match[0]].setdefault(match[2], match)
     for match in text.found("concepts"):
-        found = founds[bisect_right(starts, match[0])]
         for sign in _concept_signs(match[2]):
-            found.setdefault(sign, match)
+            owners[match[0]].setdefault(sign, match)
     return gathered
 
 
@@ -99,8 +101,15 @@ def word_before(text: Text, position: int) -> str:
     return text.words[index - 1].text if index else ""
 
 
-def _is_past_tense(word: Word) -> bool:
-    return len(word.forms) > 1 and not word.text.endswith(_PRESENT_ENDINGS) and not word.is_stop
+@lru_cache(1 << 16)
+def _is_past_tense(word: Word) -> bool | None:
+    """None for a word that leaves it to those after it."""
+    if word.text in _STATE_WORDS or not word.text.isalnum():
+        return False
+    is_inflected = len(word.forms) > 1 and not (
+        word.is_stop or word.text.endswith(_PRESENT_ENDINGS)
+    )
+    return is_inflected or word.text in _PAST_AUXILIARIES or None
 
 
 def has_past_verb(text: Text, clause: Clause) -> bool:
@@ -108,11 +117,9 @@ def has_past_verb(text: Text, clause: Clause) -> bool:
     if text.shape[clause.end - 1] == "H":
         return False
     first = bisect_left(text.starts, clause.opening)
-    for word in text.words[first : first + _VERB_REACH]:
-        if word.text in _STATE_WORDS or not word.text.isalnum():
-            return False
-        if word.text in _PAST_AUXILIARIES or _is_past_tense(word):
-            return True
+    for is_past in map(_is_past_tense, text.words[first : first + _VERB_REACH]):
+        if is_past is not None:
+            return is_past
     return False
 
 
