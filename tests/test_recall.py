@@ -172,6 +172,13 @@ class Meaning(RecallTest):
         self.assert_first({"what is my wife allergic to": "Priya is allergic to kiwi"})
         self.assertIn("biscuit cant have chicken", self.found("order treats for the dog"))
 
+    def test_a_name_does_not_stand_for_the_topics_of_its_role(self):
+        self.store("My cleaner Denise comes on Tuesdays", "Denise broke a vase")
+        self.store("I got a job as a pharmacist")
+        self.assert_first({"what is my job?": "I got a job as a pharmacist"})
+        reasons = [why for hit in self.memory.recall("what is my job?") for why in hit.why]
+        self.assertEqual([why for why in reasons if "denise" in why and "name" in why], [])
+
     def test_an_alias_works_both_ways_and_adds_a_word_to_a_concept(self):
         self.store("Bobby lent me a ladder", "Robert plays the oboe", "the blorp needs feeding")
         self.memory.alias("Robert", "Bobby")

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _MOST_NAMES = 8  # for one word; "family" need not look up every relative
 _SHARED_ROLES = frozenset({"friend", "colleague", "classmate", "neighbour", "child", "cousin"})
+_KIN = frozenset({cues.CONCEPT + "family", cues.CONCEPT + "pet"})
+_TOO_BROAD = frozenset({cues.CONCEPT + "family", cues.CONCEPT + "person"})
 
 
 def occurrences(text: Text, name: str) -> Iterator[tuple[int, int]]:
@@ -36,6 +38,16 @@ def occurrences(text: Text, name: str) -> Iterator[tuple[int, int]]:
 
 def _is_spaced(shape: str) -> bool:
     return shape.isalnum() and shape == shape.lower()
+
+
+def _stands_for(word: str) -> set[str]:
+    """A dog is a pet and a daughter a child, but a cleaner is not "my job", nor a wife "family"."""
+    meanings = cues.covering(word)
+    if not _KIN.isdisjoint(meanings):
+        return set(meanings - _TOO_BROAD)
+    named = (cues.meaning(label) for _, _, label in Text(word).found("concepts"))
+    own = {cues.CONCEPT + concept for role, concept, _ in named if role == "names"}
+    return {cue for cue in meanings if cue[0] == cues.SENSE or cue in own}
 
 
 class Names:
@@ -102,6 +114,6 @@ class Names:
         """Biscuit, who is the dog, is also found by "puppy" and by "pet"."""
         names: dict[str, list[str]] = {}
         for canonical, alias in self._pairs:
-            for cue in cues.covering(canonical):
+            for cue in _stands_for(canonical):
                 names.setdefault(cue, []).append(alias)
         return {cue: found[:_MOST_NAMES] for cue, found in names.items()}
