@@ -45,6 +45,7 @@ KINDS = (
     "preference",
     "relationship",
 )
+OCCASIONS = ("event", "emotion", "mood")  # the kinds that tell of one time, not of how things are
 STATUSES = ("active", "dormant", "superseded", "deleted")
 LEVELS = ("never", "light", "wait")  # never volunteer, touch lightly, wait to be asked
 

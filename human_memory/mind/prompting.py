@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import date, datetime
 
-from ..records import WHOLE, Entry, Value, is_owner, moment
+from ..records import OCCASIONS, WHOLE, Entry, Value, is_owner, moment
 from . import fading, plans, showing
 from .quoting import one_line
 from .wording import say
@@ -55,7 +55,7 @@ class Line(Value):
         if self.entry is None:
             return self.words
         day = moment(self.entry.said_at, self.entry.offset).date()
-        if self.entry.due or self.entry.kind in ("event", "emotion", "mood"):
+        if self.entry.due or self.entry.kind in OCCASIONS:
             day = moment(self.entry.at, self.entry.offset).date()  # what "tomorrow" counts from
         label = "; ".join([f"#{self.entry.id} {day}", *self.notes])
         return f'[{label}] "{excerpt(self.words, limit, self.focus)}"'

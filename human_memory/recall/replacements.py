@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from math import inf
+from operator import itemgetter
 
 from ..language.cues import meaning_cues
 from ..language.words import Text
 from ..mind.showing import claim_of
-from ..records import DAY
+from ..records import DAY, OCCASIONS, Entry
 from ..store import entries
 from .question import Question
 from .ranking import Candidate, Ranking, in_order
@@ -18,10 +20,13 @@ if TYPE_CHECKING:
     from ..store.profile import Store
 
 _LONGEST_CHAIN = 50  # of replacements of replacements
-_RIVALS = 2
-# The share of the best score that a later one needs: less if it tells of change or shares a name.
-_AS_GOOD, _GOOD_ENOUGH_NEWS = 0.72, 0.4
-_SIGNS_OF_NEWS = frozenset({"change_for_current", "associated"})
+_RIVALS = 6
+# The share of the best score that a later memory needs to go first, and what moves that share.
+# Rounded from a logistic regression on which of the two was the answer.
+_AS_GOOD = 0.55
+_ASKED_OF_NOW, _TELLS_OF_CHANGE, _SHARES_A_NAME = -0.1, -0.04, -0.07
+_BEST_IS_NEWS, _BEST_WAS_AN_OCCASION, _LACKS_AN_ANSWER = 0.15, 0.09, 0.1
+_LEAST_SHARE = _AS_GOOD + _ASKED_OF_NOW + _TELLS_OF_CHANGE + _SHARES_A_NAME
 _SIGNS_OF_AN_ANSWER = frozenset(
     {"subject", "stated", "place_for_where", "number_for_count", "dated_for_when"}
 )
@@ -57,23 +62,37 @@ def pass_on(store: Store, ranking: Ranking, count: int) -> list[Candidate]:
 def _latest_word_first(ranking: Ranking) -> list[Candidate]:
     """Many changes end no claim, so of two like answers the later is the likelier."""
     best, *others = ranking.candidates
-    said, best_signs = best.entry, _features(ranking, best)
-    for other in others[:_RIVALS]:
-        entry = other.entry
-        if entry.said_at < said.said_at + DAY or entry.speaker != said.speaker:
-            continue
-        signs = _features(ranking, other)
-        if "someone_else" in signs or entry.ended_at is not None:
-            continue
-        if (best_signs - signs) & _SIGNS_OF_AN_ANSWER and "associated" not in signs:
-            continue
-        is_news = signs & _SIGNS_OF_NEWS and "change_for_current" not in best_signs
-        needed = _GOOD_ENOUGH_NEWS if is_news else _AS_GOOD
-        if other.score > needed * best.score > 0:
-            other.score = best.score + _DEMOTION
-            other.notes.append(f"said after #{said.id}")
-            return in_order(ranking.candidates)
-    return ranking.candidates
+    leads = [
+        (other.score - _share_needed(ranking, best, other) * best.score, other)
+        for other in others[:_RIVALS]
+        if other.score > _LEAST_SHARE * best.score > 0 and _may_follow(best.entry, other.entry)
+    ]
+    lead, later = max(leads, key=itemgetter(0), default=(0.0, best))
+    if lead <= 0:
+        return ranking.candidates
+    later.score = best.score + _DEMOTION
+    later.notes.append(f"said after #{best.entry.id}")
+    return in_order(ranking.candidates)
+
+
+def _may_follow(earlier: Entry, later: Entry) -> bool:
+    is_later = later.said_at >= earlier.said_at + DAY
+    return is_later and later.speaker == earlier.speaker and later.ended_at is None
+
+
+def _share_needed(ranking: Ranking, best: Candidate, later: Candidate) -> float:
+    best_signs, signs = _features(ranking, best), _features(ranking, later)
+    if "someone_else" in signs:
+        return inf
+    return (
+        _AS_GOOD
+        + _ASKED_OF_NOW * ("now" in ranking.question.wants)
+        + _TELLS_OF_CHANGE * ("change_for_current" in signs)
+        + _SHARES_A_NAME * ("associated" in signs)
+        + _BEST_IS_NEWS * ("change_for_current" in best_signs)
+        + _BEST_WAS_AN_OCCASION * (best.entry.kind in OCCASIONS)
+        + _LACKS_AN_ANSWER * bool((best_signs - signs) & _SIGNS_OF_AN_ANSWER)
+    )
 
 
 def _features(ranking: Ranking, candidate: Candidate) -> set[str]:

@@ -9,7 +9,7 @@ from ..language.persons import people
 from ..language.words import Text, fold
 from ..mind import fading, plans
 from ..mind.grudges import evidence
-from ..records import DAY, Entry, Value, is_owner, moment
+from ..records import DAY, OCCASIONS, Entry, Value, is_owner, moment
 from . import aliases, editing, entries, facets, grudges, picking
 from .index import Index
 from .postings import ids_of
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from .profile import Store
 
 _TELLING_KINDS = frozenset(("event", "emotion", "mood", "fact", "relationship"))
-_THOUGHT_THROUGH = ("event", "emotion", "mood")  # a fact stays true, a promise or grudge open
 _LONGEST_TELLING = 600  # characters; a longer text is about more than one thing
 _MOST_PROMISES = 500
 _SHORT = ("len0", "len1", "len2")  # the marks of under twelve searchable words
@@ -69,7 +68,7 @@ def _settle_sources(store: Store, thought: Entry) -> list[str]:
     settled = [
         editing.resolve(store, source, thought.said_at, f"thought through in #{thought.id}")
         for source in entries.many(store, thought.given["sources"])
-        if source.kind in _THOUGHT_THROUGH and source.resolved_at is None and source.due is None
+        if source.kind in OCCASIONS and source.resolved_at is None and source.due is None
         if not (source.pinned or fading.is_lasting(source) or fading.is_thought(source))
         if "distress" not in source.marks
     ]

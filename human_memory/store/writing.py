@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from ..language.words import Text
-from ..records import DAY, Entry, Receipt, local_day, moment
+from ..records import DAY, OCCASIONS, Entry, Receipt, local_day, moment
 from . import consequences, deriving, editing, entries
 from .timeline import Timeline
 
@@ -17,9 +17,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .profile import Store
-
-# The same words on another day tell of another occasion, when they are of these kinds.
-_OCCASIONS = ("event", "emotion", "mood")
 
 
 @contextmanager
@@ -162,7 +159,7 @@ def already_stored(store: Store, draft: Draft) -> Entry | None:
 
 
 def _same_words(store: Store, entry: Entry) -> Entry | None:
-    reach = DAY if entry.kind in _OCCASIONS else float("inf")
+    reach = DAY if entry.kind in OCCASIONS else float("inf")
     rows = store.sql.execute(
         "SELECT id FROM memories INDEXED BY by_words WHERE fingerprint = ? AND at BETWEEN ? AND ? "
         "AND profile = ? AND project IS ? AND coalesce(speaker, 'user') = coalesce(?, 'user') "
@@ -186,7 +183,7 @@ def can_repeat(known: Entry, new: Entry) -> bool:
     if known.resolved_at is not None and new.at > known.resolved_at:
         return False
     same_day = local_day(known.at, known.offset) == local_day(new.at, new.offset)
-    return same_day or (new.kind not in _OCCASIONS and known.due == new.due)
+    return same_day or (new.kind not in OCCASIONS and known.due == new.due)
 
 
 def _repeat(store: Store, known: Entry, draft: Draft) -> tuple[str, Entry, list[int]]:
