@@ -24,7 +24,7 @@ _FLOORS = {
 }
 _HIDEABLE = ("direct", "paraphrase", "person", "update")  # nothing but their evidence answers
 _HIDDEN_SHARE, _SMALL_TALK_SHARE = 0.1, 0.15  # each group counts about as the real ones do
-_RANKING_STEPS, _ABSTENTION_STEPS = 2500, 6000
+_RANKING_STEPS, _ABSTENTION_STEPS = 6000, 8000
 
 
 class Case(NamedTuple):

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
+from ..language.cues import SENSE, covering
 from ..language.words import Text
 from ..records import Entry
 from ..store import facets
@@ -46,8 +49,9 @@ def links(question: Question, best: Entry) -> list[tuple[str, Bitmap]]:
     """Its rarest words that other memories have and the question has not, rarest first."""
     asked = {term.word.stem if term.word else term.text for term in question.terms}
     words = _particulars(Text(best.content[:_MOST_READ]))
-    cues = [cue for cue in words if cue not in asked]
-    found = [(words[cue], question.index[cue]) for cue in cues[:_MOST_LOOKED_UP]]
+    senses = {cue for cue in question.subject_cues if cue[0] == SENSE}  # "dad", asked as "father"
+    cues = (c for c in words if c not in asked and not (senses and senses & covering(words[c])))
+    found = [(words[cue], question.index[cue]) for cue in islice(cues, _MOST_LOOKED_UP)]
     shared = sorted((link for link in found if link[1].count > 1), key=lambda link: link[1].count)
     return shared[:_MOST_LINKS]
 

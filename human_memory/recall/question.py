@@ -95,9 +95,9 @@ class Question:
         self._strays = {
             s for s, e in zip(text.starts, text.ends, strict=True) if e == s + 1
         } - people
-        self._words = self._read_words(skip_fillers=True)
+        self._words = self._read_words(self._fillers())
         if not (self._words or self.days or "due" in self.wants or self._speakers):
-            self._words = self._read_words(skip_fillers=False)
+            self._words = self._read_words(set())
         self.subject_cues = {t.word.stem for t in self._words if t.word and t.rarity}
         self.terms = self._with_meanings()
         self._stress_last_sentence()
@@ -134,15 +134,21 @@ class Question:
             return self.index[pieces[0]]
         return self.index.bitmap(reduce(and_, (self.index[piece].bits for piece in pieces)))
 
-    def _read_words(self, *, skip_fillers: bool) -> list[Term]:
-        text = self.text
+    def _fillers(self) -> set[int]:
+        """The positions of words that only ask: "thinking of", but not "advice" or the 吃 of 吃什么."""
         skipped = ("filler", "due") if self.days else ("filler",)
-        fillers = {
+        meant = self._topical | self._asking
+        lone = set(zip(self.text.starts, self.text.ends, strict=True))
+        return {
             position
-            for start, end, label in text.found("asking")
-            if skip_fillers and label in skipped
+            for start, end, label in self.text.found("asking")
             for position in range(start, end)
+            if label in skipped
+            or (label == "request" and position not in meant and (start, end) not in lone)
         }
+
+    def _read_words(self, fillers: set[int]) -> list[Term]:
+        text = self.text
         dated = {position for start, end, _ in self._dates for position in range(start, end)}
         named = {position for start, end, _ in self._speakers for position in range(start, end)}
         people = {position for start, end in self._people for position in range(start, end)}

@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 _LONGEST_CHAIN = 50  # of replacements of replacements
 _RIVALS = 6
 # The share of the best score that a later memory needs to go first, and what moves that share.
-# Rounded from a logistic regression on which of the two was the answer.
-_AS_GOOD = 0.55
-_ASKED_OF_NOW, _TELLS_OF_CHANGE, _SHARES_A_NAME = -0.1, -0.04, -0.07
-_BEST_IS_NEWS, _BEST_WAS_AN_OCCASION, _LACKS_AN_ANSWER = 0.15, 0.09, 0.1
+# Any lower catches few more changes, and more often displaces a right first answer.
+_AS_GOOD = 0.7
+_ASKED_OF_NOW, _TELLS_OF_CHANGE, _SHARES_A_NAME = -0.15, -0.15, -0.15
+_BEST_IS_NEWS, _BEST_WAS_AN_OCCASION, _LACKS_AN_ANSWER = 0.15, 0.1, 0.1
 _LEAST_SHARE = _AS_GOOD + _ASKED_OF_NOW + _TELLS_OF_CHANGE + _SHARES_A_NAME
 _SIGNS_OF_AN_ANSWER = frozenset(
     {"subject", "stated", "place_for_where", "number_for_count", "dated_for_when"}
