@@ -219,6 +219,42 @@ class PairTest(unittest.TestCase):
             with self.subTest(line):
                 self.assertEqual(ended(*line.split(" => ")), [])
 
+    def test_a_role_gets_a_new_holder_or_loses_its_old(self):
+        self.replaced(
+            ("我leader叫老郑", "现在的直属上级是方姐"),
+            ("我主管是Vivian", "Vivian離職了"),
+            ("我主管是老郑", "老郑离职了"),
+            ("后厨掌勺的是老崔", "老崔不干了"),
+            ("My boss is Karen", "Karen has left the company"),
+        )
+
+    def test_a_change_told_by_what_goes_with_it(self):
+        self.replaced(
+            ("I live in Footscray", "got the keys to our new flat in Thornbury"),
+            ("I live in Leeds", "signed a lease on a flat in York"),
+            ("I work at Acme", "handed my notice in!"),
+            ("Company car is a Malibu", "Turned in the Malibu"),
+            ("我开的是思域", "思域置换了一辆比亚迪"),
+            ("我单身", "和棠音在一起了"),
+            ("The product launch is on 3 March", "launch has slipped until April"),
+        )
+
+    def test_true_endings_that_resemble_false_ones(self):
+        self.replaced(
+            ("我在美团上班", "等了半年终于辞职了"),
+            ("老王有一辆车", "老王把车卖了"),
+            ("佳宁爱吃肉", "佳宁从夏天起不吃肉了"),
+            ("账我都记在一个红本子上", "红本子不用了"),
+            ("I go to the gym", "cancelled the gym"),
+            ("football is on Saturday", "football cancelled"),
+            ("I don't drink coffee", "drink coffee again now"),
+            ("my left knee hurts", "left knee has healed"),
+        )
+
+    def test_two_long_texts_that_share_a_word(self):
+        day = "起得很早，泡了茶，喂了猫，又下雨，没出门，看了会书。"
+        self.standing(day + "我习惯把模糊的想法变成清晰的计划", day + "我需要把想法变成方案")
+
     def test_a_numbered_thing_still_changes(self):
         self.replaced(
             ("Box 3 is in the attic", "Box 3 is in the garage now"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..records import Claim
 from .claim_parts import (
+    DEEP,
     KIND,
     MOST_WORDS,
     NAMED,
@@ -18,13 +19,26 @@ from .claim_parts import (
     shared,
     specific,
 )
-from .claim_terms import MEASURES, ONE, PETS, PLURAL_ROLES, POSTS, PROFESSIONS, ROLE, TOOL, TOPIC
+from .claim_terms import (
+    MEASURES,
+    OCCASIONS,
+    ONE,
+    PETS,
+    PLURAL_ROLES,
+    POSTS,
+    PROFESSIONS,
+    ROLE,
+    STATE,
+    TOOL,
+    TOPIC,
+)
 from .claim_values import changes_detail, differs, is_another_kind, moves_on, replaces
 from .clauses import SELF
 
 _SEEKING = "!work:seeking"
 _NEVER_GIVEN_UP = (MEASURES - {"#debt"}) | {"@name"}
 _HOUSEMATES = frozenset(("~roommate", "~tenant", "~neighbour"))
+_NOT_AT_WORK = _HOUSEMATES | PETS | {"~landlord", "~client"}  # roles that outlast a job
 _OF_SOMETHING = ("#fear", "#allergy")  # and of each thing apart
 _PLACES_LEFT = frozenset(("employer", "occupation", "residence"))  # ended without being named
 
@@ -76,7 +90,7 @@ def ends(new: Claim, old: Claim) -> bool:
     by_name = new.subject == SELF and bool(now.owner) and covered(now.owner, was.owner)
     if new.subject != old.subject and not by_name:
         return False
-    if _is_another(now, was):
+    if _is_another(now, was) or _meet_by_chance(now, was):
         return False
     if new.holds != old.holds:
         return _affirms(now, was) if new.holds else _denies(now, was)
@@ -92,7 +106,9 @@ def spares(new: Claim, old: Claim) -> bool:
         return True
     if shared(_OF_SOMETHING, now.terms) and conflict(now.words, was.words):
         return True
-    if now.noted("stop") and differs(now, was, THINGS):
+    if now.noted("stop") and (differs(now, was, THINGS) or _skips(now, was)):
+        return True
+    if not now.body and _shares_only_a_name(now, was):
         return True
     return now.noted("ago") or _is_another(now, was) or is_another_kind(now, was)
 
@@ -109,8 +125,21 @@ def _is_another(now: Parts, was: Parts) -> bool:
     labels = now.labels | now.numbers if now.noted("stop") else now.labels
     if labels and was.labels and not (labels <= was.labels or was.labels <= labels):
         return True
+    if {"person", "agent"} <= now.notes and not covered(now.owner[:1], was.terms):
+        return True  # 阿芬把店盘掉了 is of her shop
     jobs = [term for term in now.head[:-1] if term.startswith("%job")]
     return not now.noted("me") and not covered(jobs, was.terms)
+
+
+def _meet_by_chance(now: Parts, was: Parts) -> bool:
+    """Any two long texts have a word in common."""
+    if not (now.noted(DEEP) and was.noted(DEEP)) or now.slots & was.slots:
+        return False
+    if any(name[0] in (STATE, TOOL) for name in now.members.keys() & was.members.keys()):
+        return False
+    common = shared(now.topic, was.topic)
+    is_slight = conflict(now.topic, was.topic) or (len(common) < 2 and not now.noted("stop"))
+    return is_slight and MEASURES.isdisjoint(common)
 
 
 def _has_died(who: str, now: Parts, subject: str, was: Parts) -> bool:
@@ -140,8 +169,13 @@ def _affirms(now: Parts, was: Parts) -> bool:
     news = now.signals_change or now.noted("start") or "%quest:over" in now.terms
     if not was.terms or (was.noted("stop") and not news):
         return False
+    is_order = not (news or now.head or now.noted("me", "like", "is")) and now.noted("has")
+    if is_order and was.noted("me") and was.terms[0].isascii():  # "drink lots of water"
+        return False
     if _says_the_same(now, was):
         return True
+    if was.noted("close") and not (was.noted("finish") or now.signals_change):
+        return False  # a deal that was closed is no ending to undo
     is_idiom = not was.notes and was.terms[0].isascii()  # "no problem"
     if was.noted("often") and not now.noted("has", "start", "like") and len(now.terms) > 1:
         return False  # to make coffee for someone is not to drink it
@@ -177,7 +211,7 @@ def _is_beside(now: Parts, was: Parts) -> bool:
     """Whether the ending is of something else, someone else's, or one day's."""
     if differs(now, was, (TOOL, *THINGS)):  # French, not Spanish
         return True
-    if now.noted("skip") and was.noted("has", "like"):
+    if _skips(now, was):
         return True
     roles = {term for term in now.body if term[0] == ROLE}
     if roles and not now.noted("with") and roles.isdisjoint(was.terms) and now.owner:
@@ -185,7 +219,7 @@ def _is_beside(now: Parts, was: Parts) -> bool:
     is_counted = now.numbers and now.head and not specific(now.head)
     if is_counted and now.body and now.noted("parted") and not now.noted("me", "measured"):
         return True  # "two people left the choir"
-    if _outlasts(now, was):
+    if _outlasts(now, was) or _shares_only_a_name(now, was):
         return True
     if was.labels and not was.noted("me") and not covered(was.words, now.terms):
         return True  # one of many records, which only a full match picks out
@@ -193,6 +227,23 @@ def _is_beside(now: Parts, was: Parts) -> bool:
         return not was.dates and any(term.startswith(("%day", "%soon")) for term in now.head)
     by_name = bool(was.owner) and was.owner[0].isascii() and {"has", "unlisted"} <= was.notes
     return by_name and not shared(was.owner, now.terms)  # "Ava does ballet"
+
+
+def _shares_only_a_name(now: Parts, was: Parts) -> bool:
+    """That Priya has quit says nothing of her violin, though it does of her post."""
+    if not now.noted("person") or was.noted(NAMED, "me", "with") or now.noted("dead"):
+        return False
+    is_post = was.slots or any(term.startswith((ROLE, "%job")) for term in was.terms)
+    is_about_them = len(was.terms) > 1 and covered(now.terms[:1], was.terms[:1])
+    return is_about_them and not is_post and not shared(now.terms[1:], was.terms)
+
+
+def _skips(now: Parts, was: Parts) -> bool:
+    """Whether one occasion is off, and the old claim was not of one occasion."""
+    if not now.noted("skip"):
+        return False
+    is_occasion = was.dates or was.noted("is", "plan") or not OCCASIONS.isdisjoint(was.terms)
+    return was.noted("has", "like", "often") or not is_occasion
 
 
 def _outlasts(now: Parts, was: Parts) -> bool:
@@ -214,7 +265,8 @@ def _ends_role(now: Parts, was: Parts) -> bool:
         return True
     if role in now.terms or not covered(now.words, was.terms):
         return role in now.terms
-    return not now.owner or now.noted("with") or (role in POSTS and now.noted("parted"))
+    leaves = now.noted("parted") or ("employer" in now.slots and role not in _NOT_AT_WORK)
+    return not now.owner or now.noted("with") or (role in POSTS and leaves)
 
 
 def _picks_out(now: Parts, was: Parts) -> bool:

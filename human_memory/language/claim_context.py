@@ -33,7 +33,9 @@ COUPLES = {
 _ADDICTIONS = frozenset(("#smoking", "#alcohol"))
 _BELONGINGS = frozenset(("@phone", "@car", "@computer", "@residence", "@employer", "@school"))
 _NOT_A_HOME = (ONE, TOOL, TOPIC, "%day", "%month", "%soon")  # what else something is "moved to"
+_THEREUPON = tuple("要得就再才会能前时的")  # after a deed, they make it a condition
 _LONGEST_VALUE = 3  # in terms
+_FEWEST_DIGITS = 4  # of a telephone number, or the end of one
 _OLDEST = 110  # a larger bare number is no age
 
 
@@ -126,10 +128,30 @@ def _is_real(text: Text, statement: Statement) -> bool:
         signs.add("unreal" if _ADDICTIONS.isdisjoint(statement.terms) else "stop")
     if "close" in signs and any(t[0] == STATE and t.endswith(":over") for t in statement.terms):
         signs -= {"close", "finish"}  # 产假结束返岗 says it twice
+    if text.is_chinese and "stop" in signs and _is_yet_to_leave(text, statement):
+        return False
     if "close" in signs and text.is_chinese and signs.isdisjoint(("now", "already", "stop")):
         said = text.folded[statement.start : statement.end]
         return "unreal" not in signs and not COMPLETED.isdisjoint(said)  # not 恢复训练
     return "unreal" not in signs
+
+
+def _is_yet_to_leave(text: Text, statement: Statement) -> bool:
+    """Whether leaving a job is only spoken of: 离职要带走, 还有三年退休."""
+    terms, said = statement.terms, text.folded[statement.start : statement.end]
+    if "@employer" not in terms or "already" in statement.signs:
+        return False
+    if any(term.startswith("%soon") for term in terms):
+        return True
+    is_counted_down = (
+        statement.head > 0 and terms[0].startswith(NUMBER) and "also" in statement.signs
+    )
+    is_condition = any(
+        label == "one employer stop" and text.folded.startswith(_THEREUPON, end, statement.end)
+        for start, end, label in text.found("attributes")
+        if start >= statement.start
+    )
+    return is_condition or (is_counted_down and COMPLETED.isdisjoint(said))
 
 
 def _continues(text: Text, before: Statement, statement: Statement) -> bool:
@@ -167,6 +189,10 @@ def _complete(text: Text, statement: Statement, before: Statement | None) -> Non
     terms = statement.terms
     if "#telephone" in terms[1:-1] and _numbers_a_thing(statement, terms.index("#telephone")):
         terms.remove("#telephone")
+    if "#telephone" in terms and 0 < _count_digits(terms) < _FEWEST_DIGITS:
+        terms[terms.index("#telephone")] = "number"
+    if "#age" in terms and "has" in statement.signs and "is" not in statement.signs:
+        terms.remove("#age")  # "I have a six year old"
     if _hints_at_change(statement):
         statement.signs.add("now")
     for noun in statement.nouns:
@@ -204,6 +230,10 @@ def _numbers_a_thing(statement: Statement, place: int) -> bool:
     before, after = statement.terms[place - 1], statement.terms[place + 1]
     is_between = place and before[0] not in SORTS and after.startswith(NUMBER)
     return bool(is_between) and before.isascii() and statement.head != place + 1
+
+
+def _count_digits(terms: list[str]) -> int:
+    return sum(len(term) - len(NUMBER) for term in terms if term.startswith(NUMBER))
 
 
 def _hints_at_change(statement: Statement) -> bool:
@@ -249,7 +279,8 @@ def _implied(text: Text, statement: Statement, before: Statement | None) -> tupl
     terms, signs = statement.terms, statement.signs
     listing = before is not None and ("@name" in before.terms or "#age" in before.terms)
     describes = "is" in signs and statement.head == 0 and "at" not in signs
-    describes = describes or listing or (statement.head < 0 and "me" in signs)  # 我今年29
+    is_bare = statement.head < 0 and "me" in signs and "with" not in signs  # 我今年29
+    describes = describes or listing or is_bare
     first = terms[0]
     if first.startswith(NUMBER):
         return ("#age",) if describes and _is_age(statement) else ()

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 NAMED = "named"  # the note on a claim that says who has a role
 NEWSWORTHY = "news"  # on one that says in a few words that something has changed
 SEQUEL = "sequel"  # on the first claim of a remark that is worth weighing as one
+DEEP = "deep"  # on one from a long text
 PLACE = "/"  # opens the note of where a home is: "/usa/new-york/brooklyn/"
 LEFT, KIND = "<", "["  # open the notes of what was switched from, and of a concept
 ONLY = "^"  # opens the note of what narrows it: the younger sister, the work phone

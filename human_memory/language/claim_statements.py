@@ -1,8 +1,9 @@
 """Reduce each clause to the terms it is about, and to the signs of how it is meant.
 
 Most signs are labels of `lexicon/changes.txt`. Reading adds these: did (a past tense), turned (a
-closing 了), mine (我 as a possessive), measured (a number with a unit), and proper or unlisted (its
-value is capitalised, or is in no word list, and so may be a name).
+closing 了), mine (我 as a possessive), measured (a number with a unit), spelt (it opens with lone
+characters, as a Chinese name does), and proper or unlisted (its value is capitalised, or is in no
+word list, and so may be a name).
 """
 
 from __future__ import annotations
@@ -213,6 +214,8 @@ class _Reader:
         if not rest:
             if start == self.stray_end and self.into:  # a name is cut into lone characters
                 term = self.into.pop() + term
+                if not self.current.terms and self.current.head < 0:
+                    self.current.signs.add("spelt")
             self.stray_end = end
         elif first == "怕":
             self._listed(start, start + 1, "", "#fear")
@@ -297,6 +300,8 @@ class _Reader:
         if sign == "over":
             opens = start == current.clause.start and not self.text.folded.startswith(" the", end)
             return "stop" if self.after == "is" or opens else ""
+        if sign == "close" and any(at == start for at, _, _ in self.text.found("narrowing")):
+            return ""  # "left knee"
         if sign == "gone":
             return "finish" if self.after == "is" else ""
         if sign == "particle":
@@ -337,7 +342,9 @@ class _Reader:
         self._redirect(sign, has_object)
         if sign in _VERBS:
             self._verb()
-            if sign in DEEDS and self.after == "to" and not self.chinese:
+            if sign in DEEDS and "someday" in current.signs:
+                current.signs.add("unreal")  # 等退休了
+            elif sign in DEEDS and self.after == "to" and not self.chinese:
                 current.signs.add("plan")  # "how to cancel", "time to move to Leeds"
             elif sign == "not" and self.chinese:
                 current.signs.discard("did")  # 长大了不怕黑了
@@ -355,6 +362,9 @@ class _Reader:
         if sign in ENDINGS and current.left:  # 从顺丰退下来: what it is from is what ends
             current.terms += current.left
             current.left, self.into = [], current.terms
+        elif sign == "not" and self.chinese and self.into is current.left:  # 从夏天起不吃肉了
+            current.left.clear()
+            self.into = current.terms
         elif sign == "aside" and has_object and not signs.isdisjoint(ENDINGS):
             self.into = []
         elif sign in ("to", "become") or (sign == "with" and "change" in signs):

@@ -71,13 +71,16 @@ def moves_on(now: Parts, was: Parts) -> bool:
         previous = was.members.get(name, members)
         if name[0] != STATE or not members.isdisjoint(previous):
             continue
+        if members <= _COMMITTED and now.dates and (now.noted("become") or "%soon" in now.members):
+            continue  # only the day of a wedding is set
         if members <= _COURTING and previous & _COMMITTED:  # likelier a memory of how it began
             continue
         if (now.owner and not shared(now.owner, was.terms)) or (
             name == "!feud" and conflict(now.topic, was.topic)
         ):
             continue
-        if len(now.head) > 1 and now.head[1][0] == ROLE and not now.noted("me"):
+        is_of_two = len(specific(now.head)) > 1 and (now.head[1][0] == ROLE or now.noted("with"))
+        if is_of_two and not now.noted("me") and not covered(now.head[:2], was.terms):
             continue  # 小美和男朋友分手了
         if now.noted("with") and now.words and was.words:
             return bool(shared(now.words, was.words))
@@ -93,7 +96,8 @@ def _fills_slot(now: Parts, was: Parts) -> bool:
     if not slots or not same_owner(now, was) or now.noted("like") or was.noted("like"):
         return False
     if now.noted(NAMED) or was.noted(NAMED):
-        return not shared(now.words, was.words) and (now.signals_change or now.noted("is"))
+        is_named = now.noted("is") and now.noted(NAMED, "proper")
+        return not shared(now.words, was.words) and (now.signals_change or is_named)
     if not now.noted("me") and any(
         term[0] == ONE and term[1:] not in slots for term in now.head[:1]
     ):
@@ -182,6 +186,8 @@ def changes_detail(now: Parts, was: Parts) -> bool:
     redated = now.noted("become") and was.dates and not now.dates <= was.dates
     if not (redated or differs(now, was, DETAIL)) or "%quest:open" in now.terms:
         return False
+    if _misses_the_subject(now, was):
+        return False
     common = shared(now.topic, was.topic)
     if "employer" in was.slots - now.slots and MEASURES.isdisjoint(common):
         return False  # a team's new hours leave the job
@@ -205,6 +211,14 @@ def changes_detail(now: Parts, was: Parts) -> bool:
     attributes = {term for term in common if term[0] in (ONE, TOPIC)} - OCCASIONS
     stated = now.noted("is", "at", "start") or bool(attributes)
     return stated and covered(now.topic, was.topic) and covered(was.words, now.topic)
+
+
+def _misses_the_subject(now: Parts, was: Parts) -> bool:
+    """Whether the old claim says what something is, and the new one does not name that thing."""
+    is_scheduled = was.noted("at", "measured") or bool(was.dates - was.numbers)
+    if is_scheduled or not was.noted("is") or not was.owner:
+        return False
+    return len(was.body) > 1 and not shared(was.owner[-1:], now.terms)
 
 
 def is_another_kind(now: Parts, was: Parts) -> bool:
@@ -285,6 +299,9 @@ def _is_in_same_respect(now: Parts, was: Parts) -> bool:
 def _becomes(head: list[str], now: Parts, was: Parts) -> bool:
     """Whether "HEAD changed to ..." is about what the old claim said, and in the same respect."""
     if (now.dates and not was.dates) or is_another_kind(now, was):
+        return False
+    is_appraisal = was.noted("is") and was.body and all(term[0] == TOPIC for term in was.body)
+    if is_appraisal or _misses_the_subject(now, was):  # "drawing is my job" outlasts a new tool
         return False
     if was.noted("me") and was.noted("with") and now.owner and not now.dates:
         return False  # what Priya switches to leaves "I share an office with Priya"

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from datetime import datetime
 
 from ..records import Claim
 from .claim_context import COMPLETED, COUPLES, NEWS, current_statements
-from .claim_parts import KIND, LEFT, NAMED, NEWSWORTHY, ONLY, PLACE, SEQUEL, keys_of
+from .claim_parts import DEEP, KIND, LEFT, NAMED, NEWSWORTHY, ONLY, PLACE, SEQUEL, keys_of
 from .claim_statements import DEEDS, ENDINGS, Statement
 from .claim_terms import (
     MEASURES,
@@ -23,8 +24,9 @@ from .claim_terms import (
     VERB,
 )
 from .clauses import SELF, YOU, clauses
-from .cues import meaning, parents
-from .names import introductions
+from .cues import lineage, meaning, parents
+from .names import introductions, is_given_name, is_personal_name
+from .persons import name_at
 from .sequel_hints import hints_at_change
 from .words import Text
 
@@ -39,11 +41,13 @@ _EARLIEST_YEAR = 1900
 _ATTRIBUTES = (ONE, TOPIC, STATE, TOOL)
 _CONDITIONS = (STATE, *PROGRESS)
 _LASTING = NEWS | {"close", "like", "dislike", "has", "sole", "not", "talk"}
+_PASTIMES = frozenset(("exercise", "hobby"))  # concepts
+_PAID_FOR = frozenset(("gym",))
 _READINGS = frozenset(("#age", "#weight"))  # today's holds until the next
 _NOTED = frozenset(  # the signs that `ends` reads
     {"become", "change", "now", "start", "also", "plan", "ago", "dead", "close", "finish"}
     | {"like", "sole", "is", "at", "has", "often", "proper", "unlisted", "me", "with"}
-    | {"measured", "talk", "parted", "errand"}
+    | {"measured", "talk", "parted", "errand", "agent", DEEP}
 )
 # Stands for what a memory says beyond its claims, which holds whatever becomes of them.
 _THE_REST = Claim(subject=SELF, attribute="more", value="", holds=True, quote="", keys=(), notes=())
@@ -53,7 +57,7 @@ _ONLY_A_SEQUEL = _THE_REST.but(notes=(SEQUEL,))  # of a remark that claims nothi
 def claims(text: Text, said: datetime) -> list[Claim]:
     """What the words say is so now. Questions, suppositions and single occasions claim nothing."""
     current = current_statements(text)
-    introduced = introductions(text)
+    introduced = introductions(text) or _named_in_latin(text, current)
     found = [claim for pair in introduced if (claim := _introduction(text, *pair, current))]
     lasting = [
         statement
@@ -70,12 +74,26 @@ def claims(text: Text, said: datetime) -> list[Claim]:
     for statement in told[: _MOST_CLAIMS - len(found)]:
         if _names_earlier_year(text, statement, said):
             statement.signs.add("ago")
+        if is_long:
+            statement.signs.add(DEEP)
         found.append(_claim(text, statement, heading))
     if has_more or (resents and found):
         found.append(_THE_REST)
     if hints_at_change(text):
         found[:1] = [found[0].but(notes=(*found[0].notes, SEQUEL)) if found else _ONLY_A_SEQUEL]
     return found
+
+
+def _named_in_latin(text: Text, current: list[Statement]) -> list[tuple[str, str]]:
+    """(role, name) for 我主管是Vivian."""
+    if not text.is_chinese:
+        return []
+    ends = (
+        (one.subject, text.cased[one.start : one.end].rpartition("是")[2].strip())
+        for one in current
+        if one.subject in SINGLE_ROLES and len(one.terms) == 1
+    )
+    return [(role, name.lower()) for role, name in ends if is_personal_name(name)]
 
 
 def _is_about_grudge(statement: Statement) -> bool:
@@ -93,7 +111,8 @@ def _stands_alone(statement: Statement) -> bool:
     """Deep in a long text a clause leans on the others, unless it says whom or what it is about."""
     if "me" in statement.signs or "mine" in statement.signs or statement.subject != SELF:
         return True
-    return any(term[0] in (ONE, STATE) or term in MEASURES for term in statement.terms)
+    named = (term for term in statement.terms if term != "@occupation")  # any job word implies it
+    return any(term[0] in (ONE, STATE) or term in MEASURES for term in named)
 
 
 def _lasts(statement: Statement, opens: bool) -> bool:
@@ -168,10 +187,11 @@ def _claim(text: Text, statement: Statement, heading: list[str]) -> Claim:
     notes += _narrowing(text, statement)
     if "@residence" in statement.terms:
         notes += _place(text, statement)
-    if "once" in signs and not signs.isdisjoint(("skip", "become")):
+    if ("once" in signs and "become" in signs) or _skips_one(text, statement):
         notes.append("skip")
     if over:
         notes.append("stop")
+        notes += ["person"] * _opens_with_person(text, statement)
     elif not denied and ("has" in signs or "become" in signs):
         notes += _kind(text, statement)
     if statement.subject in SINGLE_ROLES:
@@ -185,6 +205,31 @@ def _claim(text: Text, statement: Statement, heading: list[str]) -> Claim:
         terms.insert(head, VERB)
     subject = SELF if statement.subject == YOU else statement.subject
     return _keyed(subject, terms, not (denied or over), _quote(text, statement), notes)
+
+
+def _opens_with_person(text: Text, statement: Statement) -> bool:
+    if statement.head < 1 or "me" in statement.signs:
+        return False
+    at = statement.start
+    first = bisect_left(text.starts, at)
+    if not text.is_chinese:
+        return is_given_name(text.words[first])
+    is_spelt = "spelt" in statement.signs and statement.terms[0] == text.folded[at : at + 2]
+    return is_spelt or bool(name_at(text, first))
+
+
+def _skips_one(text: Text, statement: Statement) -> bool:
+    """Whether one occasion is off. A pastime is given up, and only its sessions are cancelled."""
+    signs = statement.signs
+    if "skip" not in signs or "once" in signs:
+        return "skip" in signs
+    is_bare = len(statement.terms) == 1 and "now" not in signs
+    return is_bare and any(_is_pastime(note[1:]) for note in _kind(text, statement))
+
+
+def _is_pastime(concept: str) -> bool:
+    concepts = lineage(concept)
+    return not _PASTIMES.isdisjoint(concepts) and _PAID_FOR.isdisjoint(concepts)
 
 
 def _narrowing(text: Text, statement: Statement) -> list[str]:
