@@ -36,6 +36,14 @@ def kept(raw):
 
 
 class Keeping(unittest.TestCase):
+    def test_lines_on_different_matters_are_pieces_of_their_own(self):
+        for lines in (
+            ["I live in Leeds", "I have a cat called Miso", "I hate olives"],
+            ["我住在杭州", "我对花生过敏", "我女儿叫朵朵"],
+        ):
+            self.assertEqual(kept("\n".join(lines)), lines)
+        self.assertEqual(len(kept("went to the dentist today\nit hurt so much\nnever again")), 1)
+
     def test_a_short_message_on_one_matter_is_one_piece(self):
         for words in (
             "我姓王",

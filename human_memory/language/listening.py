@@ -122,7 +122,8 @@ def _by_matter(sentences: list[_Sentence]) -> Iterator[list[_Sentence]]:
     start = 0
     told = [index for index, each in enumerate(sentences) if not each.reason]
     for before, index in pairwise(told):
-        interrupted = any(map(_is_asking, sentences[before + 1 : index]))
+        on_a_new_line = sentences[before].paragraph != sentences[index].paragraph
+        interrupted = on_a_new_line or any(map(_is_asking, sentences[before + 1 : index]))
         if _turns_away(sentences[start : before + 1], sentences[index], interrupted):
             yield sentences[start:index]
             start = index
