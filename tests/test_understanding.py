@@ -5,13 +5,12 @@ import unittest
 from datetime import date, datetime, timezone
 from pathlib import Path
 
+from benchmarks import sets
 from human_memory.language import importance, leanings
 from human_memory.language.appraisal import appraise_text
 from human_memory.language.clauses import clauses
 from human_memory.language.words import Text
 from human_memory.records import KINDS
-
-from . import fit_leanings
 
 SAID = datetime(2026, 11, 2, 10, tzinfo=timezone.utc)
 EXAMPLES = {
@@ -330,10 +329,10 @@ class Clauses(unittest.TestCase):
 
 class AnyWords(unittest.TestCase):
     def test_the_tuning_set_keeps_its_scores(self):
-        self.check_scores(fit_leanings.read("utterances-tuning.jsonl"))
+        self.check_scores(sets.read(sets.OWN_SETS / "utterances-tuning.jsonl"))
 
     def test_so_do_the_messages_that_nothing_was_fitted_to(self):
-        self.check_scores(fit_leanings.read("utterances-tuning-3.jsonl")[1::2])
+        self.check_scores(sets.read(sets.OWN_SETS / "utterances-tuning-3.jsonl")[1::2])
 
     def test_the_leanings_are_sorted_and_well_formed(self):
         rows = Path(leanings.PATH).read_bytes().splitlines()[2:]

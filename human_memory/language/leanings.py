@@ -1,7 +1,7 @@
 """Add up how the words of a short message lean: towards being kept, and towards each kind.
 
 This is a second opinion for what no word list foresaw. The weights stand in
-`lexicon/literal/leanings.txt`, which `tests/fit_leanings.py` writes.
+`lexicon/literal/leanings.txt`, which `benchmarks/leaning_weights.py` writes.
 """
 
 from __future__ import annotations
