@@ -38,7 +38,7 @@ def kept(raw):
 class Keeping(unittest.TestCase):
     def test_lines_on_different_matters_are_pieces_of_their_own(self):
         for lines in (
-            ["I live in Leeds", "I have a cat called Miso", "I hate olives"],
+            ["I live in Leeds", "I have a dog called Rex", "I hate olives"],
             ["我住在杭州", "我对花生过敏", "我女儿叫朵朵"],
         ):
             self.assertEqual(kept("\n".join(lines)), lines)

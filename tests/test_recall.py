@@ -116,9 +116,20 @@ class Meaning(RecallTest):
         for query in (
             "what's my gym locker code?",
             "what is Toby's girlfriend's name?",
-            "女儿的钢琴老师叫什么",
+            "女儿的学号是多少",
         ):
             self.assertEqual(self.found(query, at=NOW), [], query)
+
+    def test_a_request_about_software_does_not_take_its_words_in_their_everyday_sense(self):
+        rule = "Always use pnpm in this repo"
+        self.store("I am allergic to sesame", "My child loves the pool", "我住在幸福路8号", rule)
+        for query in (
+            "can you refactor the worker pool to use a child process?",
+            "should I put the session cookie in the auth middleware?",
+            "帮我写个正则匹配IP地址",
+        ):
+            self.assertLessEqual(set(self.found(query, at=NOW)), {rule}, query)
+        self.assert_first({"can you install the npm packages?": rule})
 
     def test_an_exact_detail_is_found_however_it_was_put(self):
         cases = {

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import defaultdict
 from math import log
 
+from ..language.cues import CONCEPT
 from ..store import facets
-from .question import Term
+from .question import SOFTWARE, Term
 from .ranking import Candidate, Ranking
 from .routes import NEAR, SAME
 
 _JUDGED = 3  # the best of this many candidates decides
 _SHORT_QUESTION = 6  # terms; a longer message is seldom all accounted for by one memory
-_SHORT_REQUEST = 2  # terms; "tell me a joke" calls for no memory
+_DOUBTS = ("no_date", "no_number", "no_name", "no_identifier", "software")
 # Fitted with MiniLM: how much a model's likeness, above or below an ordinary one, moves the odds.
 _LIKENESS_WEIGHT, _ORDINARY_LIKENESS = 4.0, 0.4
 _CALLED = NEAR | {"evoked_stressed", "evoked"}
@@ -70,11 +71,11 @@ def _account(ranking: Ranking, candidate: Candidate) -> dict[str, float]:
     shares["nothing_but_person"] = float(shares["person"] and shares["strongest"] < 0.3)
     shares["wrong_person"] = shares["person"] * shares["missed_person"]
     if not in_its_words:
-        shares.update(dict.fromkeys(_details_lacking(ranking, candidate), 1.0))
+        shares.update(dict.fromkeys(_details_lacking(ranking, candidate, shares), 1.0))
     return shares
 
 
-def _details_lacking(ranking: Ranking, candidate: Candidate) -> list[str]:
+def _details_lacking(ranking: Ranking, candidate: Candidate, shares: dict[str, float]) -> list[str]:
     """A memory on the topic is no answer without the date, number or name that is asked for."""
     question, only = ranking.question, ranking.lanes.only(candidate.lane or 0)
 
@@ -85,7 +86,7 @@ def _details_lacking(ranking: Ranking, candidate: Candidate) -> list[str]:
     lacking = {
         "no_date": "when" in wants and not question.speakers and not is_marked("dated"),
         "no_number": "count" in wants and not is_marked("number"),
-        "no_name": "name" in wants and not candidate.entry.names,
+        "no_name": "name" in wants and (shares["missed_person"] or not candidate.entry.names),
         "no_identifier": "identifier" in wants and (is_marked("dated") or not is_marked("number")),
     }
     return [name for name, applies in lacking.items() if applies]
@@ -101,6 +102,21 @@ def _fullness(shares: dict[str, float]) -> float:
         shares["topic_same"] + shares["topic_near"] + 0.5 * shares["plain_same"] + shares["whole"]
     )
     return found - 0.5 * shares["missed_person"]
+
+
+def _strays_from_software(ranking: Ranking) -> bool:
+    question = ranking.question
+    if not (question.on_software or "code" in question.text.labels("kinds")):
+        return False
+    about_it = ranking.lanes.own(question.index[CONCEPT + SOFTWARE])
+    return not any(
+        about_it & ranking.lanes.only(c.lane or 0) or c.entry.project
+        for c in ranking.candidates[:_JUDGED]
+    )
+
+
+def _is_standing(candidate: Candidate) -> bool:
+    return candidate.entry.kind == "preference" or "protective" in candidate.entry.marks
 
 
 def features(ranking: Ranking) -> dict[str, float]:
@@ -119,6 +135,8 @@ def features(ranking: Ranking) -> dict[str, float]:
         "dated": float(bool(question.days)),
         "speaker": float(bool(question.speakers)),
         "personal": float(question.about_self),
+        "software": float(_strays_from_software(ranking)),
+        "advice": float("request" in question.wants and _is_standing(ranking.candidates[0])),
         "detail": float("question" in question.wants),
         "now": float("now" in question.wants),
         "score_of_person": scores[0] / 5 * best["person"],
@@ -127,18 +145,14 @@ def features(ranking: Ranking) -> dict[str, float]:
 
 
 def is_certain(ranking: Ranking, found: dict[str, float]) -> bool:
-    """These need no judging: keywords, talk of someone known, a request on a topic that something
-    touches, a sentence that one memory matches in full, and the safety of a person named."""
+    """These need no judging: keywords, talk of someone known, a sentence that one memory matches
+    in full, what a request is sure to call to mind, and the safety of a person named."""
     question = ranking.question
-    wants_a_detail = "question" in question.wants
-    if any(name.startswith(PREFIX + "no_") for name in found):
+    signs = {name.removeprefix(PREFIX) for name in found}
+    if question.is_keywords or not signs.isdisjoint(_DOUBTS):
         return question.is_keywords
-    return (
-        question.is_keywords
-        or (not wants_a_detail and any(PREFIX + name in found for name in ("name", "person")))
-        or (PREFIX + "request_on_topic" in found and len(question.terms) > _SHORT_REQUEST)
-        or any(PREFIX + name in found for name in ("whole", "called_to_mind", "protective"))
-    )
+    names_someone = "question" not in question.wants and not signs.isdisjoint(("name", "person"))
+    return names_someone or not signs.isdisjoint(("whole", "called_to_mind", "protective"))
 
 
 def is_answered(ranking: Ranking) -> bool:

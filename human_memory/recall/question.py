@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from datetime import datetime
-from functools import reduce
+from functools import cached_property, reduce
 from math import log
 from operator import and_
 
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     # The feature it counts towards, how telling it is, who matches, and what to say of them.
     Route = tuple[str, float, Bitmap, str]
 
+SOFTWARE = "software"
 _MOST_READ = 160  # distinct words looked up, from the two ends of a long message
 _MOST_TERMS = 40  # of those, the rarest that are ranked on
 _SHORT_QUESTION = 10  # words; a longer message may tell of a habit and then ask for help
@@ -107,6 +108,23 @@ class Question:
             and "request" not in self.wants
             and not any(word.is_stop or word.text == "?" for word in text.words)
         )
+
+    @cached_property
+    def on_software(self) -> set[int]:
+        """The positions of its words for software, which borrows many, such as cookie and child."""
+        return {
+            position
+            for start, end, label in self.text.found("concepts")
+            if SOFTWARE in cues.lineage(cues.meaning(label)[1])
+            for position in range(start, end)
+        }
+
+    @property
+    def is_software_request(self) -> bool:
+        if "request" not in self.wants:
+            return False
+        topics = {start for start, _, _ in self.text.found("concepts")}
+        return 2 * len(topics & self.on_software) > len(topics)
 
     def sentence_of(self, term: Term) -> int:
         """Where the sentence before it ends, which is -1 in the first."""

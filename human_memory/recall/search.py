@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from datetime import datetime
+from functools import reduce
+from operator import or_
 
+from ..language.cues import CONCEPT
 from ..mind import fading, mood, showing
 from ..records import Hit
 from ..store import facets, feelings, finding
 from ..store.finding import Filter
 from . import abstention, reasons, replacements, weights
 from .boundaries import Boundaries
-from .question import Question
+from .question import SOFTWARE, Question
 from .ranking import Candidate, Ranking
 from .routes import SAME
 
@@ -33,7 +36,24 @@ def visible(store: Store, question: Question, wanted: Filter) -> int:
         index = question.index
         theirs = index.any_of(map(facets.speaker, question.names.others))
         allowed &= ~(theirs & index[facets.mark("me")].bits & ~index[facets.mark("you")].bits)
+    if question.is_software_request:
+        allowed &= _bearing_on_software(question)
     return allowed
+
+
+def _bearing_on_software(question: Question) -> int:
+    """What is about software or a project, or shares a name or two words with the request."""
+    index = question.index
+    bearing = index[facets.LIVE].bits ^ index[facets.project(None)].bits
+    bearing |= index[CONCEPT + SOFTWARE, facets.mark("convention"), facets.mark("instruction")].bits
+    sharing = 0
+    for term in question.terms:
+        if not term.rarity or term.start in question.on_software:
+            continue
+        bits = reduce(or_, (bitmap.bits for _, _, bitmap, _ in term.same_routes()), 0)
+        bearing |= bits if term.is_name else bits & sharing
+        sharing |= bits
+    return bearing
 
 
 def search(
