@@ -27,7 +27,7 @@ from human_memory.store import entries, mentions
 _DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
 _SETS = ("changes-tuning*.jsonl", "changes-standing.txt", "everyday-first*", "everyday-tuning*")
 _SAID = datetime(2026, 11, 2).astimezone()
-_CAUTION = 1.8  # in log odds, taken off the base: retiring a true fact is worse than a miss
+_CAUTION = 1.5  # in log odds, taken off the base: retiring a true fact is worse than a miss
 _HISTORY_COUNTS = 2.0  # a pair in a history that must stand, against a labelled pair
 _RULED_COUNTS = 0.4  # a change that the rules find anyway
 _SHRINKING = 4.0  # of the weights towards zero

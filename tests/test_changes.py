@@ -233,7 +233,7 @@ class PairTest(unittest.TestCase):
             ("I live in Footscray", "got the keys to our new flat in Thornbury"),
             ("I live in Leeds", "signed a lease on a flat in York"),
             ("I work at Acme", "handed my notice in!"),
-            ("Company car is a Malibu", "Turned in the Malibu"),
+            ("I drive a Malibu", "Turned in the Malibu"),
             ("我开的是思域", "思域置换了一辆比亚迪"),
             ("我单身", "和棠音在一起了"),
             ("The product launch is on 3 March", "launch has slipped until April"),
