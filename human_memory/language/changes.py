@@ -90,11 +90,13 @@ def ends(new: Claim, old: Claim) -> bool:
     by_name = new.subject == SELF and bool(now.owner) and covered(now.owner, was.owner)
     if new.subject != old.subject and not by_name:
         return False
-    if _is_another(now, was) or _meet_by_chance(now, was):
+    if _is_another(now, was):
         return False
     if new.holds != old.holds:
-        return _affirms(now, was) if new.holds else _denies(now, was)
-    return new.holds and not now.noted("also") and replaces(now, was)
+        is_over = _affirms(now, was) if new.holds else _denies(now, was)
+    else:
+        is_over = new.holds and not now.noted("also") and replaces(now, was)
+    return is_over and not _meet_by_chance(now, was)
 
 
 def spares(new: Claim, old: Claim) -> bool:
