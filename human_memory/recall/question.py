@@ -153,7 +153,7 @@ class Question:
         return self.index.bitmap(reduce(and_, (self.index[piece].bits for piece in pieces)))
 
     def _fillers(self) -> set[int]:
-        """The positions of words that only ask: "thinking of", but not "advice" or the 吃 of 吃什么."""
+        """Where words only ask: "thinking of", but not "advice" or the 吃 of 吃什么."""
         skipped = ("filler", "due") if self.days else ("filler",)
         meant = self._topical | self._asking
         lone = set(zip(self.text.starts, self.text.ends, strict=True))
