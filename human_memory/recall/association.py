@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import islice
-
-from ..language.cues import SENSE, covering
+from ..language.cues import SENSE, meaning
 from ..language.words import Text
 from ..records import Entry
 from ..store import facets
@@ -19,19 +17,25 @@ if TYPE_CHECKING:
     from .evidence import Evidence
     from .views import Lanes
 
-_MOST_READ = 200  # characters of the best match
-_MOST_LOOKED_UP = 8
+_MOST_READ = 160  # bytes of the best match: about 30 words in either language
+_MOST_LOOKED_UP = 6
 _MOST_LINKS = 4
 _FEW = 5  # a word in no more memories than this brings them all in, however little else they match
 
 
-def _particulars(text: Text) -> dict[str, str]:
-    """Its telling words by their index cues, those that the lexicon does not know first."""
+def _particulars(text: Text, asked: set[str]) -> dict[str, str]:
+    """Its telling words by their index cues, those that the lexicon does not know first. "Dad" is
+    not telling when its sense is among the cues `asked`, as it is in a question about my father."""
+    meant = {
+        start
+        for start, _, label in (*text.found("concepts"), *text.found("synonyms"))
+        if SENSE + meaning(label)[2] in asked
+    }
     unknown: dict[str, str] = {}
     known: dict[str, str] = {}
     previous_end = -1
     for word, start, end in zip(text.words, text.starts, text.ends, strict=True):
-        if word.is_stop or not word.text[0].isalpha():
+        if word.is_stop or start in meant or not word.text[0].isalpha():
             continue
         if text.shape[start] != "H":
             cue = word.stem
@@ -48,10 +52,10 @@ def _particulars(text: Text) -> dict[str, str]:
 def links(question: Question, best: Entry) -> list[tuple[str, Bitmap]]:
     """Its rarest words that other memories have and the question has not, rarest first."""
     asked = {term.word.stem if term.word else term.text for term in question.terms}
-    words = _particulars(Text(best.content[:_MOST_READ]))
-    senses = {cue for cue in question.subject_cues if cue[0] == SENSE}  # "dad", asked as "father"
-    cues = (c for c in words if c not in asked and not (senses and senses & covering(words[c])))
-    found = [(words[cue], question.index[cue]) for cue in islice(cues, _MOST_LOOKED_UP)]
+    opening = best.content[:_MOST_READ].encode()[:_MOST_READ].decode(errors="ignore")
+    words = _particulars(Text(opening), question.subject_cues)
+    cues = [cue for cue in words if cue not in asked]
+    found = [(words[cue], question.index[cue]) for cue in cues[:_MOST_LOOKED_UP]]
     shared = sorted((link for link in found if link[1].count > 1), key=lambda link: link[1].count)
     return shared[:_MOST_LINKS]
 
