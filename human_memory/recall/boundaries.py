@@ -10,7 +10,7 @@ from ..language.persons import people
 from ..language.words import Text
 from ..records import Entry
 from ..store import aliases, entries, facets, picking
-from ..store.index import Index
+from ..store.index import Bitmap, Index
 from .ranking import Candidate
 from .routes import word_cues
 
@@ -76,10 +76,10 @@ def _union(boundaries: Iterable[Boundary]) -> int:
 class _InForce:
     """Those that apply in one project, with what an ordinary recall needs worked out once."""
 
-    def __init__(self, boundaries: list[Boundary], exempt: int) -> None:
+    def __init__(self, index: Index, boundaries: list[Boundary], exempt: int) -> None:
         self.all = [boundary for boundary in boundaries if boundary.covered]
         self.strict = [boundary for boundary in self.all if boundary.level != "light"]
-        self.covered = _union(self.all)
+        self.covered = index.bitmap(_union(self.all))
         self.hidden = _union(self.strict) & ~exempt
         self.cues = {cue for b in self.strict for way in (*b.namings, b.near) for cue in way}
 
@@ -88,7 +88,7 @@ class Boundaries:
     """The owner's standing boundaries. Get it with `store.kept(Boundaries)`."""
 
     def __init__(self, store: Store) -> None:
-        index = store.kept(Index)
+        self._index = index = store.kept(Index)
         own = index[facets.kind("boundary")].bits
         by_subject: dict[object, Entry] = {}  # the latest word on a subject sets its level
         for entry in picking.latest(store, own and own & picking.current(store), _MOST):
@@ -105,12 +105,12 @@ class Boundaries:
             applying = [
                 b for b in self.all if project is None or b.entry.project in (None, project)
             ]
-            self._in_force = {project: _InForce(applying, self._exempt)}
+            self._in_force = {project: _InForce(self._index, applying, self._exempt)}
         return self._in_force[project]
 
     def covered(self, project: str | None) -> int:
         """All that is not to be brought up unprompted, at any level."""
-        return self.in_force(project).covered
+        return self.in_force(project).covered.bits
 
     def hidden(self, text: Text, project: str | None) -> int:
         """What these words must not bring to mind."""
@@ -127,20 +127,22 @@ class Boundaries:
         )
 
     def accompany(
-        self, store: Store, found: list[Candidate], allowed: int, count: int, project: str | None
+        self, store: Store, found: list[Candidate], allowed: Bitmap, count: int, project: str | None
     ) -> list[Candidate]:
         """Note its boundary on each memory that has one, and put the boundary among them."""
         force = self.in_force(project)
-        bits = reduce(or_, (1 << each.entry.id for each in found), 0) if force.all else 0
-        if not bits & force.covered:
-            return found
-        for boundary in (boundary for boundary in force.all if bits & boundary.covered):
+        covered = [(1 << c.entry.id, c) for c in found if force.covered.has(c.entry.id)]
+        bits = sum(bit for bit, _ in covered)
+        shown, ids = found[: count - 1], {each.entry.id for each in found}
+        missing: list[tuple[int, int]] = []  # a boundary's id, and that of a memory behind it
+        for boundary in (each for each in force.all if bits & each.covered):
             id = boundary.entry.id
-            behind = [c for c in found if boundary.covered >> c.entry.id & 1]
+            behind = [candidate for bit, candidate in covered if bit & boundary.covered]
             for candidate in behind:
                 candidate.notes.append(f"boundary #{id}: {MANNERS[boundary.level]}")
-            shown = found[: count - 1]
-            if allowed >> id & 1 and not bits >> id & 1 and behind and behind[0] in shown:
-                found = [*shown, Candidate(entries.get(store, id), None, found[-1].score)]
-                found[-1].notes.append(f"the boundary around #{behind[0].entry.id}")
-        return found
+            if behind[0] in shown and id not in ids and allowed.has(id):
+                missing.append((id, behind[0].entry.id))
+        for id, around in missing[: count - len(shown)]:
+            shown.append(Candidate(entries.get(store, id), None, found[-1].score))
+            shown[-1].notes.append(f"the boundary around #{around}")
+        return shown if missing else found

@@ -78,7 +78,7 @@ def surroundings(question: Question, whole: Whole, scale: float) -> Iterator[Evi
     for _, amount, bitmap, _ in sorted(firsts, key=lambda r: -r[1])[
         : affordable if follows.count else 0
     ]:
-        close = whole.spread(bitmap.bits, follows.bits)
+        close = whole.spread(bitmap.bits, follows)
         yield "nearby", amount * scale, close, ""
         yield "session", amount * scale, close, ""
 

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 _SHORTLIST = 54  # beyond those asked for
 _WITH_NEIGHBOURS = 12  # the best of the shortlist bring the turns next to them
 _FINALISTS = 4  # rows read beyond those asked for, since the rows' own features can reorder them
+_ROWS_DECIDING = 5  # times as many, when the question is about feeling or recency
 _CONTEXT = frozenset({"associated", "answers", "turn_before", "turn_after", "two_before"})
 _DIRECT = (
     SAME
@@ -67,16 +68,15 @@ class Ranking:
         self._store, self._now, self._feeling = store, now, feeling
         self.similar = similar or {}
         self._finders = _finders(question)
-        live = question.index[facets.LIVE]
-        self._permitted = live if allowed == live.bits else question.index.bitmap(allowed)
+        self.permitted = question.index.permitting(allowed)
         # Between a sum over the terms and their mean, so priors suit any length of question.
         self.scale = max(1.0, sum(term.rarity for term in question.terms if term.routes)) ** -0.5
         ids = ids_of(allowed)[::-1] if exhaustive else self._shortlist(_SHORTLIST + count)
         scores = self._score(ids)
         if scores:
             scores = self._associate(scores)
-        rows_decide = exhaustive or feeling != (None, None) or question.wants & {"now", "lately"}
-        spare = _SHORTLIST if rows_decide else _FINALISTS
+        rows_decide = feeling != (None, None) or question.wants & {"now", "lately"}
+        spare = _SHORTLIST if exhaustive else _FINALISTS * (_ROWS_DECIDING if rows_decide else 1)
         self.candidates = self._finalists(scores[-count - spare :])
 
     def _score(self, ids: list[int]) -> list[Scored]:
@@ -107,7 +107,7 @@ class Ranking:
             [round(weights[f] * amount * UNIT) * bits for f, amount, bits, _ in found]
         )
         self._found |= self._relevant(found)
-        shown = lanes.each(lanes.own(self._permitted) & self._found)
+        shown = lanes.each(lanes.own(self.permitted) & self._found)
         scores = zip(lanes.scores(self._total), lanes.ids, range(len(shown)), strict=True)
         return sorted(compress(scores, shown))
 
@@ -127,7 +127,7 @@ class Ranking:
 
     def _shortlist(self, count: int) -> list[int]:
         question, allowed = self.question, self.allowed
-        if self._permitted.count <= 2 * count:
+        if self.permitted.count <= 2 * count:
             return ids_of(allowed)[::-1]
         whole = Whole(self.weights)
         found = [
@@ -176,9 +176,6 @@ class Ranking:
         if arousal is not None:
             features["same_arousal"] = 0.5 - abs(arousal - entry.arousal)
         return features
-
-    def permits(self, id: int) -> bool:
-        return bool(self._permitted.bytes[id >> 3] >> (id & 7) & 1)
 
     def evidence_for(self, candidate: Candidate) -> list[Evidence]:
         only = 0 if candidate.lane is None else self.lanes.only(candidate.lane)

@@ -47,7 +47,7 @@ def pass_on(store: Store, ranking: Ranking, count: int) -> list[Candidate]:
     by_id = {candidate.entry.id: candidate for candidate in candidates}
     for old in candidates[:count]:
         for _ in range(_LONGEST_CHAIN):
-            ids = [id for id in _replacers(question, old) if ranking.permits(id)]
+            ids = [id for id in _replacers(question, old) if ranking.permitted.has(id)]
             if not ids:
                 break
             new = by_id.get(ids[-1]) or Candidate(entries.get(store, ids[-1]), None, old.score)

@@ -31,7 +31,7 @@ def visible(store: Store, question: Question, wanted: Filter) -> int:
     cross, and what others said of themselves when asked of "me"."""
     allowed = finding.allowed(store, wanted)
     if hidden := store.kept(Boundaries).hidden(question.text, wanted.project):
-        allowed &= ~hidden
+        allowed ^= allowed & hidden
     if question.about_self and question.names.others:
         index = question.index
         theirs = index.any_of(map(facets.speaker, question.names.others))
@@ -85,7 +85,7 @@ def search(
     if not abstention.is_answered(ranking):
         return [], []
     best = replacements.pass_on(store, ranking, top_k)[:top_k]
-    best = store.kept(Boundaries).accompany(store, best, allowed, top_k, wanted.project)
+    best = store.kept(Boundaries).accompany(store, best, ranking.permitted, top_k, wanted.project)
     hits = [
         Hit(
             **showing.record_fields(candidate.entry, seconds, store.settings),

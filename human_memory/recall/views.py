@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import pairwise
 from operator import itemgetter
 from struct import pack, unpack
@@ -30,13 +31,12 @@ class Whole:
     def __init__(self, weights: Mapping[str, float]) -> None:
         self._weights = weights
 
-    def spread(self, bits: int, follows: int) -> int:
+    def spread(self, bits: int, follows: Bitmap) -> int:
         """The turns within seven of these in the same session, less these themselves."""
         after = before = bits
-        for distance in (1, 2, 4):
-            after |= after << distance & follows
-            before |= (before & follows) >> distance
-            follows &= follows << distance
+        for distance, unbroken in _runs(follows):
+            after |= after << distance & unbroken
+            before |= (before & unbroken) >> distance
         return (after | before) ^ bits
 
     def wants(self, feature: str, amount: float) -> bool:
@@ -81,6 +81,13 @@ class Whole:
         return ids_of(sure) + ids_of(tied, count)
 
 
+@lru_cache(1)
+def _runs(follows: Bitmap) -> list[tuple[int, int]]:
+    """For 1, 2 and 4 turns: the memories with that many before them in their session."""
+    two = follows.bits & follows.bits << 1
+    return [(1, follows.bits), (2, two), (4, two & two << 2)]
+
+
 class Lanes:
     """Some memories, with a 64-bit lane each.
 
@@ -90,17 +97,19 @@ class Lanes:
 
     def __init__(self, ids: Sequence[int], follows: Bitmap) -> None:
         self.ids = ids
-        starts = [max(0, (id >> 3) - _BYTES_BEFORE) for id in ids]
-        self._slices = itemgetter(*(slice(at, at + _LANE_BYTES) for at in starts), slice(0))
+        self._own_bytes = itemgetter(*[id >> 3 for id in ids], 0, 0)  # so that it gives a tuple
+        self._own_bits = _joined([1 << (id & 7) for id in ids])
+        self._scratch = bytearray((len(ids) + 2) * _LANE_BYTES)
         self._gathered: dict[Bitmap, int] = {}
         self.everyone = _joined([1] * len(ids))
         self._below_top = self.everyone * ((1 << 63) - 1)
-        centre = _joined([1 << id - 8 * at for id, at in zip(ids, starts, strict=True)])
-        self._windows = {"own": centre}
         self._own: dict[Bitmap, int] = {}
         self.has_neighbours = bool(follows.count)
         if self.has_neighbours:
-            self._windows |= _windows(centre, self.gather(follows) & ~self.everyone)
+            starts = [max(0, (id >> 3) - _BYTES_BEFORE) for id in ids]
+            self._slices = itemgetter(*[slice(at, at + _LANE_BYTES) for at in starts], slice(0))
+            centre = _joined([1 << id - 8 * at for id, at in zip(ids, starts, strict=True)])
+            self._windows = _windows(centre, self.gather(follows) & ~self.everyone)
 
     def wants(self, feature: str, amount: float) -> bool:
         return True
@@ -113,13 +122,18 @@ class Lanes:
         return known
 
     def in_window(self, gathered: int, window: str) -> int:
+        return self._any(gathered & self._windows[window])
+
+    def _any(self, lanes: int) -> int:
         """Adding ones to all but a lane's top bit carries into it exactly when any bit was set."""
-        return (gathered & self._windows[window]) + self._below_top >> 63 & self.everyone
+        return lanes + self._below_top >> 63 & self.everyone
 
     def own(self, bitmap: Bitmap) -> int:
         known = self._own.get(bitmap)
         if known is None:
-            known = self._own[bitmap] = bitmap.count and self.in_window(self.gather(bitmap), "own")
+            self._scratch[::_LANE_BYTES] = self._own_bytes(bitmap.bytes)
+            found = int.from_bytes(self._scratch, "little") & self._own_bits
+            known = self._own[bitmap] = found and self._any(found)
         return known
 
     def scores(self, total: int) -> list[int]:
@@ -140,7 +154,7 @@ def _joined(lanes: list[int]) -> int:
 
 def _windows(centre: int, follows: int) -> dict[str, int]:
     """Masks of the turns around each memory, which stop where its session does."""
-    windows: dict[str, int] = {}
+    windows = {"own": centre}
     before = after = centre
     around = 0
     for distance in range(1, _SESSION_TURNS + 1):

@@ -27,6 +27,9 @@ class Bitmap:
         self.bits = int.from_bytes(bitmap, "little") if bits is None else bits
         self.count = self.bits.bit_count()
 
+    def has(self, id: int) -> bool:
+        return bool(self.bytes[id >> 3] >> (id & 7) & 1)
+
 
 class Index:
     """One edition of a profile's index. Get it with `store.kept(Index)`, inside a transaction."""
@@ -36,7 +39,7 @@ class Index:
         self._reader = postings.Reader(store.sql, store.profile, store.indexed_id)
         self._newest = [(e.id, facets.cues_of(e)) for e in entries.after(store, store.indexed_id)]
         self._newest_cues = set().union(*(cues for _, cues in self._newest))
-        self._nothing = Bitmap(bytes(self.size))
+        self._nothing = self._permitted = Bitmap(bytes(self.size))
         self._bitmaps: dict[str | tuple[str, ...], Bitmap] = {}
 
     def __getitem__(self, cue: str | tuple[str, ...]) -> Bitmap:
@@ -57,6 +60,12 @@ class Index:
 
     def bitmap(self, bits: int) -> Bitmap:
         return Bitmap(bits.to_bytes(self.size, "little"), bits) if bits else self._nothing
+
+    def permitting(self, bits: int) -> Bitmap:
+        """The same, for what a recall may see, which is mostly what the last one could."""
+        if bits != self._permitted.bits:
+            self._permitted = self.bitmap(bits)
+        return self._permitted
 
     def starting_with(self, opening: str) -> list[str]:
         """Every cue in use that starts so, such as each speaker's."""

@@ -34,7 +34,7 @@ def marked(store: Store, *names: str) -> int:
 
 
 def has_mark(store: Store, entry: Entry, name: str) -> bool:
-    return bool(store.kept(Index)[facets.mark(name)].bytes[entry.id >> 3] >> (entry.id & 7) & 1)
+    return store.kept(Index)[facets.mark(name)].has(entry.id)
 
 
 def private(store: Store) -> int:
