@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from .views import Lanes
 
 _MOST_READ = 160  # bytes of the best match: about 30 words in either language
-_MOST_LOOKED_UP = 6
+_MOST_LOOKED_UP, _FEWEST_LOOKED_UP = 6, 2
+_LOOKING_UP_BYTES = 40_000  # of bitmaps, which is three at 100,000 memories
 _MOST_LINKS = 4
 _FEW = 5  # a word in no more memories than this brings them all in, however little else they match
 
@@ -55,7 +56,8 @@ def links(question: Question, best: Entry) -> list[tuple[str, Bitmap]]:
     opening = best.content[:_MOST_READ].encode()[:_MOST_READ].decode(errors="ignore")
     words = _particulars(Text(opening), question.subject_cues)
     cues = [cue for cue in words if cue not in asked]
-    found = [(words[cue], question.index[cue]) for cue in cues[:_MOST_LOOKED_UP]]
+    affordable = max(_FEWEST_LOOKED_UP, _LOOKING_UP_BYTES // question.index.size)
+    found = [(words[cue], question.index[cue]) for cue in cues[: min(_MOST_LOOKED_UP, affordable)]]
     shared = sorted((link for link in found if link[1].count > 1), key=lambda link: link[1].count)
     return shared[:_MOST_LINKS]
 

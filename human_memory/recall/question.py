@@ -15,7 +15,7 @@ from ..records import ASSISTANT, OWNER
 from ..store import facets
 from ..store.index import Bitmap, Index
 from .names import Names
-from .routes import RUNG, SAME, meaning_routes, name_cues, pairs
+from .routes import FARTHEST, RUNG, SAME, meaning_routes, name_cues, pairs
 from .typos import respellings
 
 TYPE_CHECKING = False
@@ -33,6 +33,7 @@ _MOST_TERMS = 40  # of those, the rarest that are ranked on
 _SHORT_QUESTION = 10  # words; a longer message may tell of a habit and then ask for help
 _COMMON_SHARE = 0.25  # of a subject that a word such as "get" or 去 counts for
 _EMPHASIS = 0.5  # a word said three times counts half as much again
+_PLENTY = 30  # memories on a topic; what it only calls to mind would rank below them all
 _LAST_SENTENCE = 1.5
 _SENTENCE_ENDS = (". ", "。", "?", "!", "\n")
 
@@ -282,7 +283,11 @@ class Question:
         concept = cues.meaning(label)[1]
         for term in terms if concept else ():
             term.has_concept = True
+        has_plenty = bool(concept) and self.index[cues.CONCEPT + concept].count >= _PLENTY
+        unneeded = FARTHEST if has_plenty and "request" not in self.wants else ()
         for feature, cue, shown in meaning_routes(label):
+            if feature in unneeded:
+                continue
             bitmap = self.index[cue]
             if feature in ("synonym", "member") and isinstance(cue, str):
                 self.subject_cues.add(cue)

@@ -32,6 +32,7 @@ SAME = frozenset(
 NEAR = frozenset({"stated", "member", "member_stressed", "related"})
 EVOKED = frozenset({"evoked", "evoked_stressed", "evoked_by_request", "evoker"})
 LOOSE = EVOKED | {"sibling", "cousin", "domain", "part", "asked"}
+FARTHEST = EVOKED | {"domain"}
 _BY_ROLE = {"names": "member", "asks": "member", "kinds": "sibling", "hints": "related"}
 
 
