@@ -63,7 +63,9 @@ class Bulk(StoreTest):
         done = subprocess.run([sys.executable, script], env=environment, capture_output=True)
         self.assertEqual((done.stdout.split(), done.stderr), ([b"1000"], b""))
 
-    @unittest.skipUnless(sys.platform == "linux" and os.cpu_count() > 1, "needs /proc and 2 cores")
+    @unittest.skipUnless(
+        sys.platform == "linux" and len(os.sched_getaffinity(0)) > 1, "needs /proc and 2 cores"
+    )
     def test_a_killed_worker_loses_nothing_and_none_outlives_the_call(self):
         before, killed = children(), []
 

@@ -57,7 +57,7 @@ def _drafts(batch: Batch, now: datetime) -> list[Draft]:
 
 def _worker_count() -> int:
     """None where Python is embedded in another program, which must not be started again."""
-    cores = os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     is_python = os.path.basename(sys.executable or "").lower().startswith("python")
     return min(cores, _MOST_WORKERS) if cores > 1 and is_python else 0
 
