@@ -146,6 +146,14 @@ class Promises(LifeTest):
         self.assertEqual((plan.id, plan.date, plan.status), (id, date(2029, 4, 10), "active"))
         self.assertIn("2029-04-10", self.memory.digest(at=day(1100)))
 
+    def test_a_couples_anniversary_ends_with_the_couple(self):
+        ours = self.say("Our anniversary is on 10 April")
+        theirs = self.say("My parents' wedding anniversary is on 12 April")
+        self.say("Tom and his girlfriend broke up", 1)
+        self.assertEqual([id for id, _ in self.states(2)], [ours, theirs])
+        self.say("Sam and I broke up", 3)
+        self.assertEqual([id for id, _ in self.states(4)], [theirs])
+
     def test_a_plan_with_a_new_date_hides_the_old_one(self):
         self.say("Cataract operation is to be 10 April, right eye")
         moved = self.say("Eye operation put back to 21 April", 5)

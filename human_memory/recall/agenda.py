@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from datetime import date, datetime, timedelta
+from itertools import product
 
 from ..language import settling
-from ..language.clauses import clauses
+from ..language.clauses import SELF, clauses
+from ..language.cues import CONCEPT
+from ..language.persons import people
 from ..language.words import Text
 from ..mind import plans, showing
 from ..records import ASSISTANT, OWNER, Entry, Record, Value, moment
@@ -18,6 +21,8 @@ if TYPE_CHECKING:
 
 LAPSED = "lapsed"  # in the history of a plan that was closed because its time had passed
 _LATE_DAYS, _AHEAD_DAYS, _MOST_PRESSING = 14, 60, 8  # how far a prompt looks, and at how many
+_PARTED = "!love:over"  # in a claim's value: the state `love over` of alternatives.txt
+_PARTNERS = {"partner", "wife", "husband", "girlfriend", "boyfriend"}
 _MOST_LISTED = 20_000  # of each sort; the same for every page, so that paging meets each plan once
 
 
@@ -53,13 +58,42 @@ def within(store: Store, bits: int, first: date, today: date, last: date, most: 
     then = bits & dated & ~yearly & index.any_of(_months(facets.ABOUT, first, last))
     undated = bits & ~dated & index.any_of(_months(facets.SAID, first - timedelta(30), today))
     rounds = picking.next_in_the_year(store, bits & yearly, f"{today:%m-%d}", most)
+    rounds = [entry for entry in rounds if (plans.due_day(entry, today) or last) <= last]
     found = [
         *picking.due_between(store, then, str(first), str(today - timedelta(1)), most),
         *picking.due_between(store, then, str(today), str(last), most),
-        *(entry for entry in rounds if (plans.due_day(entry, today) or last) <= last),
+        *_without_parted(store, rounds),
         *picking.latest(store, undated, most),
     ]
     return _without_moved(store, found)
+
+
+def _without_parted(store: Store, rounds: list[Entry]) -> list[Entry]:
+    """A couple's anniversary stops coming round once they have parted."""
+    index = store.kept(Index)
+    marked = [entry for entry in rounds if index[CONCEPT + "anniversary"].has(entry.id)]
+    told = index[CONCEPT + "breakup"].bits & picking.current(store) if marked else 0
+    partings = list(filter(_tells_of_parting, picking.latest(store, told, _MOST_PRESSING)))
+    over = {
+        entry.id
+        for entry, parting in product(marked, partings)
+        if entry.said_at < parting.said_at and _is_of_the_couple(entry, parting)
+    }
+    return [entry for entry in rounds if entry.id not in over]
+
+
+def _tells_of_parting(entry: Entry) -> bool:
+    said = (showing.claim_of(entry, number) for number in range(len(entry.claims)))
+    return any(c.subject == SELF and c.holds and _PARTED in c.value.split() for c in said)
+
+
+def _is_of_the_couple(entry: Entry, parting: Entry) -> bool:
+    """Not "two years sober", nor "my parents' anniversary"."""
+    if entry.entity and entry.entity == parting.entity:
+        return True
+    text = Text(entry.content)
+    others = {role for _, _, role in people(text)} - _PARTNERS
+    return "couple" in text.labels(settling.LIST) and not others
 
 
 def by_urgency(store: Store, found: list[Entry], now: datetime) -> list[tuple[str, Entry]]:
