@@ -27,8 +27,10 @@ import json, resource, sys, time
 from human_memory import Memory
 with Memory(sys.argv[1]) as memory:
     kept = memory.import_from(sys.argv[2], at=sys.argv[3]).kept
-unit = 1 if sys.platform == "darwin" else 1024
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+if sys.platform == "linux":  # where `ru_maxrss` starts from the parent's size
+    peak = 1024 * int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])
+else:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 print(json.dumps([kept, time.process_time(), peak]))
 """
 
