@@ -8,23 +8,22 @@ from __future__ import annotations
 import json
 import math
 import sys
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from human_memory import Memory
 from human_memory.language import sequels
 from human_memory.language.changes import overturns
 from human_memory.language.claims import claims
 from human_memory.language.gists import gist
 from human_memory.language.sequel_hints import LONGEST_PREQUEL, hints_at_change
 from human_memory.language.words import Text
-from human_memory.store import entries, mentions
+from human_memory.store import entries, facets
 
-_DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
+from . import sets
+
 _SETS = ("changes-tuning*.jsonl", "changes-standing.txt", "everyday-first*", "everyday-tuning*")
 _SAID = datetime(2026, 11, 2).astimezone()
 _CAUTION = 1.5  # in log odds, taken off the base: retiring a true fact is worse than a miss
@@ -51,14 +50,10 @@ def _example(old: str, new: str, sole: set[str], ends: bool, counts: float) -> I
         yield Example(found, ends, _RULED_COUNTS if is_ruled else 1 if ends else counts)
 
 
-def _history(bank: dict[str, Any]) -> Iterator[Example]:
+def _history(bank: sets.Row) -> Iterator[Example]:
     changes = {(s, e) for q in bank["questions"] for s in q["stale"] for e in q["evidence"]}
-    with tempfile.TemporaryDirectory() as folder, Memory(Path(folder, "memory.db")) as memory:
-        memory.remember_many(
-            {"content": row["text"], "at": row["at"], "ref": str(place)}
-            for place, row in enumerate(bank["memories"])
-        )
-        cues = {entry.ref: mentions.word_cues(entry) for entry in entries.after(memory.store, 0)}
+    with sets.loaded(bank) as memory:
+        cues = {entry.ref: facets.word_cues(entry) for entry in entries.after(memory.store, 0)}
     having: defaultdict[str, list[int]] = defaultdict(list)
     for place, new in enumerate(bank["memories"]):
         sole: defaultdict[int, set[str]] = defaultdict(set)
@@ -69,7 +64,7 @@ def _history(bank: dict[str, Any]) -> Iterator[Example]:
             old = bank["memories"][earlier]
             ends = (old["id"], new["id"]) in changes
             yield from _example(old["text"], new["text"], shared, ends, _HISTORY_COUNTS)
-        for cue in cues[str(place)]:
+        for cue in cues[new["id"]]:
             having[cue].append(place)
 
 
@@ -111,7 +106,9 @@ def _fit(examples: list[Example]) -> dict[str, float]:
 
 
 def main() -> None:
-    paths = [*map(Path, sys.argv[1:])] or [path for name in _SETS for path in _DATA.glob(name)]
+    paths = [*map(Path, sys.argv[1:])] or [
+        path for name in _SETS for path in sets.OWN_SETS.glob(name)
+    ]
     weights = _fit([example for path in sorted(paths) for example in _examples(path)])
     weights["base"] -= _CAUTION
     lines = [f"{name} {weight:.2f}" for name, weight in weights.items() if abs(weight) >= _SMALLEST]

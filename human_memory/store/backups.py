@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 
 from . import files, side_files, transfers
 from .database import connect
+from .entries import last_id
 from .schema import APPLICATION_ID, FORMAT_VERSION
 
 TYPE_CHECKING = False
@@ -77,12 +78,6 @@ def rotate(store: Store, now: datetime) -> str | None:
 def discard(path: str) -> None:
     with files.explained(path):
         files.discard(*(path + suffix for suffix in ("", side_files.LOCK, *side_files.OF_SQLITE)))
-
-
-def last_id(sql: sqlite3.Connection) -> int:
-    """The highest that the file has ever given out."""
-    query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'memories'"
-    return int(sql.execute(query).fetchone()[0])
 
 
 def _last_id_in(path: str) -> int | None:

@@ -14,6 +14,7 @@ from . import claim_keys, facets, packing, postings
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from sqlite3 import Connection
     from typing import Any
 
     from .profile import Store
@@ -116,9 +117,14 @@ def get(store: Store, id: int, *, deleted_too: bool = False) -> Entry:
     raise NotFound(f"there is no memory {id} in profile {store.profile!r}")
 
 
+def last_id(sql: Connection) -> int:
+    """The highest that the file has ever given out."""
+    query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'memories'"
+    return int(sql.execute(query).fetchone()[0])
+
+
 def next_id(store: Store) -> int:
-    row = store.sql.execute("SELECT seq FROM sqlite_sequence WHERE name = 'memories'").fetchone()
-    return row[0] + 1 if row else 1
+    return last_id(store.sql) + 1
 
 
 def insert(store: Store, entry: Entry) -> None:

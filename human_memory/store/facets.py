@@ -63,7 +63,8 @@ def cues_of(entry: Entry) -> set[str]:
     if entry.deleted_at is not None:
         return set()
     said = local_day(entry.at, entry.offset)
-    cues = {
+    cues = word_cues(entry)
+    cues |= {
         LIVE,
         kind(entry.kind),
         project(entry.project),
@@ -83,6 +84,12 @@ def cues_of(entry: Entry) -> set[str]:
     ):
         if applies:
             cues.add(cue)
+    return cues
+
+
+def word_cues(entry: Entry) -> set[str]:
+    """Those of its words and their meanings, with each run as its characters and pairs."""
+    cues: set[str] = set()
     for cue in entry.cues.split():
         if cue[0] == RUN:
             cues.update(cue[1:], map(str.__add__, cue[1:], cue[2:]))

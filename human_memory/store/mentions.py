@@ -14,15 +14,6 @@ if TYPE_CHECKING:
     from .profile import Store
 
 _MOST = 3  # memories; a cue that more have points to none of them
-_LONGEST_BLOCK = 16  # in bytes; a longer block of postings has too many
-
-
-def word_cues(entry: Entry) -> set[str]:
-    """Those of its words and their meanings, as the index has them."""
-    cues = set(entry.cues.split())
-    for run in [cue for cue in cues if cue[0] == facets.RUN]:
-        cues.update(run[1:], map(str.__add__, run[1:], run[2:]))
-    return cues
 
 
 class Mentions:
@@ -30,11 +21,7 @@ class Mentions:
 
     def __init__(self, store: Store, written: list[Entry]) -> None:
         self._store, self._written = store, written
-        blocks = ",".join(map(str, range((store.indexed_id >> postings.BLOCK_BITS) + 1)))
-        self._query = (
-            f"SELECT block, ids FROM postings WHERE profile = ? AND block IN ({blocks}) "
-            f"AND cue = ? LIMIT {_MOST + 1}"
-        )
+        self._reader = postings.Reader(store.sql, store.profile, store.indexed_id)
         self._indexed: dict[str, list[int] | None] = {}  # None when there are too many
         self._unindexed: defaultdict[str, list[int]] | None = None
         self._read = 0  # how many of the written entries are in that
@@ -44,7 +31,7 @@ class Mentions:
         ids: dict[str, list[int]] = {}
         for cue in cues:
             if cue not in self._indexed:
-                self._indexed[cue] = self._look_up(cue)
+                self._indexed[cue] = self._reader.few(cue, _MOST)
             if (indexed := self._indexed[cue]) is not None:
                 newest = self._newest().get(cue, [])
                 if len(indexed) + len(newest) <= _MOST + 1:  # with the one that asks
@@ -52,22 +39,12 @@ class Mentions:
         found = {e.id: e for e in entries.many(self._store, list(set().union(*ids.values())))}
         return {cue: [found[id] for id in ids[cue] if id in found] for cue in ids}
 
-    def _look_up(self, cue: str) -> list[int] | None:
-        ids: list[int] = []
-        store = self._store
-        for block, blob in store.sql.execute(self._query, (store.profile, cue)).fetchall():
-            if len(blob) > _LONGEST_BLOCK:
-                return None
-            first = block << postings.BLOCK_BITS
-            ids += (first + offset for offset in postings.ids_of(postings.decode(blob)))
-        return ids if len(ids) <= _MOST else None
-
     def _newest(self) -> dict[str, list[int]]:
         fresh, self._read = self._written[self._read :], len(self._written)
         if self._unindexed is None:
             self._unindexed = defaultdict(list)
             fresh += entries.after(self._store, self._store.indexed_id)
         for entry in fresh:
-            for cue in word_cues(entry) if entry.deleted_at is None else ():
+            for cue in facets.word_cues(entry) if entry.deleted_at is None else ():
                 self._unindexed[cue].append(entry.id)
         return self._unindexed

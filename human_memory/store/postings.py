@@ -22,6 +22,7 @@ _BLOCK_BYTES = 1 << BLOCK_BITS - 3
 _OFFSET_MASK = (1 << BLOCK_BITS) - 1
 _MOST_LISTED = 96  # setting this many bits takes as long as inflating a bitmap
 _MOST_COMPRESSED = 800  # ids; any more would spill onto a page of their own, as a plain bitmap does
+_LONGEST_FEW = 16  # bytes; a longer block holds more than a few ids
 _PLAIN, _COMPRESSED = b"\0", b"\1"
 _RAW_STREAM = -9  # zlib's smallest window, without a header: only runs of zeros are looked for
 _BITS_OF_BYTE = [tuple(bit for bit in range(8) if byte >> bit & 1) for byte in range(256)]
@@ -138,6 +139,16 @@ class Reader:
     def cues_between(self, low: str, high: str) -> list[str]:
         query = f"SELECT DISTINCT cue {self._rows} AND cue >= ? AND cue < ?"
         return [cue for (cue,) in self._sql.execute(query, (self._profile, low, high))]
+
+    def few(self, cue: str, most: int) -> list[int] | None:
+        """The ids with this cue, without building a bitmap. None if there are over `most`."""
+        ids: list[int] = []
+        rows = self._sql.execute(f"{self._query} LIMIT {most + 1}", (self._profile, cue))
+        for block, blob in rows.fetchall():
+            if len(blob) > _LONGEST_FEW:
+                return None
+            ids += ((block << BLOCK_BITS) + offset for offset in ids_of(decode(blob)))
+        return ids if len(ids) <= most else None
 
     def read(self, cue: str, size: int) -> bytearray | None:
         """A bitmap of `size` bytes, or None when no memory has the cue."""

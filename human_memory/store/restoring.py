@@ -9,7 +9,7 @@ from datetime import datetime
 
 from ..errors import InvalidInput, StoreError
 from ..records import Value
-from . import backups, erasing, erasures, files, side_files
+from . import backups, entries, erasing, erasures, files, side_files
 from .database import Database, Lock, connect
 from .erasures import Erasures
 from .schema import APPLICATION_ID
@@ -142,7 +142,7 @@ def _past(path: str, source: str, *, is_whole: bool) -> _Past:
     last_id, erased = 0, Erasures(rows=erasures.ledger(path), alive=None)
     for each in (source, *copies, path):
         with suppress(sqlite3.Error, ValueError), backups.opened(each) as sql:
-            last_id = max(last_id, backups.last_id(sql))
+            last_id = max(last_id, entries.last_id(sql))
             if each == path and is_whole:
                 erased.alive = erasures.known_to(sql).alive
             if each == path or not is_whole:

@@ -9,7 +9,7 @@ from ..language.claim_parts import NEWSWORTHY, SEQUEL
 from ..language.sequel_hints import LONGEST_PREQUEL
 from ..mind.showing import claim_of
 from ..records import WHOLE, Claim, Entry, moment
-from . import claim_keys, entries
+from . import claim_keys, entries, facets
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,9 +48,8 @@ class Timeline:
         for number in range(len(entry.claims)):
             for id, old_number in list(self._overturned(entry, number)):
                 for old in entries.many(store, [id]):
-                    if _may_end(old, old_number, entry) and _end(
-                        store, old, old_number, entry, now
-                    ):
+                    may_end = _may_end(old, old_number, entry)
+                    if may_end and _end(store, old, old_number, entry, now):
                         ended.append(id)
         if not ended and _is_sequel(entry):
             ended += self._end_prequel(entry, now)
@@ -79,9 +78,7 @@ class Timeline:
         return self._mentions.sharing(cues)
 
     def _meet_sequels(self, entry: Entry, now: float) -> None:
-        from .mentions import word_cues
-
-        sharing = self._sharing(word_cues(entry)).values()
+        sharing = self._sharing(facets.word_cues(entry)).values()
         later = {new.id: new for found in sharing for new in found if _precedes(entry, new)}
         for new in sorted(later.values(), key=lambda new: (new.said_at, new.id)):
             if _is_sequel(new) and entry.id in self._end_prequel(new, now):
