@@ -23,6 +23,7 @@ from .claim_terms import (
     MEASURES,
     OCCASIONS,
     ONE,
+    PARTED,
     PETS,
     PLURAL_ROLES,
     POSTS,
@@ -77,7 +78,7 @@ def ends(new: Claim, old: Claim) -> bool:
     if now.noted("talk") or was.noted("talk"):  # a boundary gives way only to leave to talk
         both = now.noted("talk") and was.noted("talk")
         return both and new.holds != old.holds and alike(now.terms, was.terms)
-    if "!love:over" in now.terms and was.noted("like"):
+    if PARTED in now.terms and was.noted("like"):
         return False
     if (now.noted("plan") and not was.noted("plan")) or not now.narrowing <= was.narrowing:
         return False
@@ -104,7 +105,7 @@ def spares(new: Claim, old: Claim) -> bool:
     now, was = parts_of(new.value, new.notes), parts_of(old.value, old.notes)
     if new.holds and "residence" in now.slots & was.slots:
         return True
-    if was.noted("like") and was.owner and ("!love:over" in now.terms or now.noted("parted")):
+    if was.noted("like") and was.owner and (PARTED in now.terms or now.noted("parted")):
         return True
     if shared(_OF_SOMETHING, now.terms) and conflict(now.words, was.words):
         return True

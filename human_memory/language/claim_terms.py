@@ -22,6 +22,7 @@ OTHER = "other"
 NUMERALS = "零一二三四五六七八九两十百千万"
 
 # Topics that a number gives the value of, and topics of which a person has many at a time.
+PARTED = "!love:over"  # the state `love over` of alternatives.txt
 MEASURES = frozenset(
     {"#age", "#weight", "#height", "#size", "#salary", "#rent", "#debt", "#telephone", "#birthday"}
     | {"#bedtime", "#waking", "#commute"}

@@ -14,6 +14,7 @@ from .claim_terms import (
     NUMBER,
     ONE,
     OTHER,
+    PARTED,
     PROGRESS,
     ROLE,
     SINGLE_ROLES,
@@ -166,7 +167,7 @@ def _introduction(text: Text, role: str, name: str, current: list[Statement]) ->
     statement = next((one for one in current if one.start <= at < one.end), None)
     if statement is None or not statement.signs.isdisjoint(("dead", "not")):
         return None
-    if "!love:over" in statement.terms or " " in statement.subject:
+    if PARTED in statement.terms or " " in statement.subject:
         return None
     terms = [ROLE + role, _name_term(name)[:_LONGEST_TERM]]
     if role in SINGLE_ROLES:
@@ -174,7 +175,7 @@ def _introduction(text: Text, role: str, name: str, current: list[Statement]) ->
     if role in COUPLES:
         terms.append(COUPLES[role])
     elif role == "ex" and "now" in statement.signs:
-        terms.append("!love:over")
+        terms.append(PARTED)
     signs = statement.signs if _only_introduces(statement, [(role, name)]) else set()
     notes = [NAMED, *sorted(signs & {"is", "now", "also", "plan"}), *["now"] * ("new" in signs)]
     return _keyed(SELF, terms, True, _quote(text, statement), list(dict.fromkeys(notes)))

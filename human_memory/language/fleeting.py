@@ -9,7 +9,7 @@ from __future__ import annotations
 from ..records import Dates, Feeling
 from .evidence import speaks_of_self
 from .persons import people
-from .signs import VITAL, Signs, has_past_verb, lineage, signs
+from .signs import VITAL, Signs, is_over, lineage, signs
 from .words import Text
 
 _WEIGHTY = VITAL | {"milestone", "grave", "grudge", "identity", "self-is", "trait", "lasting"}
@@ -63,7 +63,7 @@ def is_game(text: Text, told: list[Signs], dates: Dates) -> bool:
     is_acted = folded.startswith("*") and folded.endswith("*") and folded.count("*") == 2
     if not (is_acted or "game" in text.labels("fleeting")):
         return False
-    is_lived = any(_is_over(text, each) or "habit" in each.found for each in told)
+    is_lived = any(is_over(text, each) or "habit" in each.found for each in told)
     return not (is_lived or dates.due or dates.happened or _is_anchored(told))
 
 
@@ -78,7 +78,7 @@ def is_impersonal(text: Text, told: list[Signs], dates: Dates) -> bool:
     if any(each.demand or (each.opens_with("like") and "is" not in each.found) for each in told):
         return False
     if searched and len(told) == 1:
-        return not (_is_over(text, told[0]) or "plan" in told[0].found)
+        return not (is_over(text, told[0]) or "plan" in told[0].found)
     is_placed = any(not _TIMELY.isdisjoint(each.found) or "done" in each.found for each in told)
     is_habit = text.is_chinese and told[0].opens_with("habit")  # 一般十点睡
     return known and len(told) == 1 and not (is_placed or is_habit or dates.mentioned)
@@ -89,10 +89,6 @@ def _is_technical(text: Text, each: Signs) -> bool:
         return True
     concepts = (lineage(label) for _, _, label in text.found("concepts"))
     return any("computer" in names or "time-zone" in names for names in concepts)
-
-
-def _is_over(text: Text, each: Signs) -> bool:
-    return "done" in each.found or has_past_verb(text, each.clause)
 
 
 def _is_felt_by_speaker(told: list[Signs]) -> bool:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
-
 from .persons import closeness
 from .reading import Reading
 from .signs import VITAL
@@ -61,7 +59,7 @@ def factors_of(reading: Reading, kind: str) -> dict[str, float]:
     roles, feeling = reading.roles, reading.feeling
     return {
         "self_reference": self_reference,
-        "impact": round(abs(feeling.valence) * feeling.arousal, 3) if feeling.valence else 0.0,
+        "impact": round(abs(feeling.valence) * feeling.arousal, 3),
         "close_relationship": max([closeness(role) for _, _, role in roles]) if roles else 0.0,
         "identity_or_goal": identity_or_goal,
         "lasting_state": 1.0 if "lasting" in labels else lasting,
@@ -85,12 +83,5 @@ def _stakes(reading: Reading, kind: str) -> tuple[float, float, float]:
 
 def _detail(reading: Reading) -> float:
     text = reading.text
-    if len(text.words) >= _DETAILED_WORDS:
-        return 1.0
     particular = reading.dates.mentioned or not _DIGITS.isdisjoint(text.shape)
-    return _detail_of(len(text.words), bool(particular))
-
-
-@cache
-def _detail_of(words: int, is_particular: bool) -> float:
-    return round(min(1.0, words / _DETAILED_WORDS + _PARTICULAR * is_particular), 2)
+    return round(min(1.0, len(text.words) / _DETAILED_WORDS + _PARTICULAR * bool(particular)), 2)

@@ -18,7 +18,7 @@ from .evidence import (
 )
 from .leanings import EVEN, LONGEST, leanings
 from .persons import is_unlisted, name_at
-from .signs import VITAL, Signs, has_past_verb, is_chore, signs, word_range
+from .signs import VITAL, Signs, is_chore, is_over, signs, word_range
 from .tact import demand_in
 from .words import Text
 
@@ -169,13 +169,9 @@ def _reason_to_skip(text: Text, each: Signs) -> str:
     if not to_assistant and "passing" not in found:
         return GENERAL
     is_weighty = not (_LIFE_EVENTS.isdisjoint(found) and VITAL.isdisjoint(found))
-    if to_assistant and not ("milestone" in found and _is_over(text, each)):
+    if to_assistant and not ("milestone" in found and is_over(text, each)):
         return GENERAL if is_weighty and SELF in labels else FILLER
     return FILLER if "passing" in found and not is_weighty else GENERAL
-
-
-def _is_over(text: Text, each: Signs) -> bool:
-    return "done" in each.found or has_past_verb(text, each.clause)
 
 
 def _is_own_remark(text: Text, each: Signs, feeling: Feeling, dates: Dates) -> bool:
@@ -227,7 +223,7 @@ def _is_command(text: Text, each: Signs) -> bool:
         return "request" in found
     is_asker = clause.subject == SELF and (text.is_chinese or each.opens_with("request"))
     if "request" in found and (is_asker or clause.subject == YOU or not clause.named):
-        return each.opens_with("request") or not _is_over(text, each)
+        return each.opens_with("request") or not is_over(text, each)
     if "plea" in found and found["plea"][1] == clause.end:
         return _NOT_ORDERED.isdisjoint(found) and "plan" not in found
     label = "order" if each.opens_with("order") else "edit"

@@ -123,6 +123,10 @@ def has_past_verb(text: Text, clause: Clause) -> bool:
     return False
 
 
+def is_over(text: Text, each: Signs) -> bool:
+    return "done" in each.found or has_past_verb(text, each.clause)
+
+
 def is_chore(text: Text, each: Signs) -> bool:
     """Whether the clause is a note to self, which no assistant could carry out: "buy milk"."""
     if not each.opens_with("chore") or "code" in each.found or "done" in each.found:

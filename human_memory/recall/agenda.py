@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from itertools import product
 
 from ..language import settling
+from ..language.claim_terms import PARTED
 from ..language.clauses import SELF, clauses
 from ..language.cues import CONCEPT
 from ..language.persons import people
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 
 LAPSED = "lapsed"  # in the history of a plan that was closed because its time had passed
 _LATE_DAYS, _AHEAD_DAYS, _MOST_PRESSING = 14, 60, 8  # how far a prompt looks, and at how many
-_PARTED = "!love:over"  # in a claim's value: the state `love over` of alternatives.txt
 _PARTNERS = {"partner", "wife", "husband", "girlfriend", "boyfriend"}
 _MOST_LISTED = 20_000  # of each sort; the same for every page, so that paging meets each plan once
 
@@ -84,7 +84,7 @@ def _without_parted(store: Store, rounds: list[Entry]) -> list[Entry]:
 
 def _tells_of_parting(entry: Entry) -> bool:
     said = (showing.claim_of(entry, number) for number in range(len(entry.claims)))
-    return any(c.subject == SELF and c.holds and _PARTED in c.value.split() for c in said)
+    return any(c.subject == SELF and c.holds and PARTED in c.value.split() for c in said)
 
 
 def _is_of_the_couple(entry: Entry, parting: Entry) -> bool:
