@@ -77,10 +77,10 @@ def _account(ranking: Ranking, candidate: Candidate) -> dict[str, float]:
 
 def _details_lacking(ranking: Ranking, candidate: Candidate, shares: dict[str, float]) -> list[str]:
     """A memory on the topic is no answer without the date, number or name that is asked for."""
-    question, only = ranking.question, ranking.lanes.only(candidate.lane or 0)
+    question, id = ranking.question, candidate.entry.id
 
     def is_marked(name: str) -> bool:
-        return bool(ranking.lanes.own(question.index[facets.mark(name)]) & only)
+        return question.index[facets.mark(name)].has(id)
 
     wants = question.wants if "request" not in question.wants else ()
     lacking = {
@@ -108,10 +108,9 @@ def _strays_from_software(ranking: Ranking) -> bool:
     question = ranking.question
     if not (question.on_software or "code" in question.text.labels("kinds")):
         return False
-    about_it = ranking.lanes.own(question.index[CONCEPT + SOFTWARE])
+    about_it = question.index[CONCEPT + SOFTWARE]
     return not any(
-        about_it & ranking.lanes.only(c.lane or 0) or c.entry.project
-        for c in ranking.candidates[:_JUDGED]
+        about_it.has(c.entry.id) or c.entry.project for c in ranking.candidates[:_JUDGED]
     )
 
 
@@ -149,8 +148,10 @@ def is_certain(ranking: Ranking, found: dict[str, float]) -> bool:
     in full, what a request is sure to call to mind, and the safety of a person named."""
     question = ranking.question
     signs = {name.removeprefix(PREFIX) for name in found}
-    if question.is_keywords or not signs.isdisjoint(_DOUBTS):
-        return question.is_keywords
+    if question.is_keywords:
+        return True
+    if not signs.isdisjoint(_DOUBTS):
+        return False
     names_someone = "question" not in question.wants and not signs.isdisjoint(("name", "person"))
     return names_someone or not signs.isdisjoint(("whole", "called_to_mind", "protective"))
 

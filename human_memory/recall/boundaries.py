@@ -132,6 +132,8 @@ class Boundaries:
         """Note its boundary on each memory that has one, and put the boundary among them."""
         force = self.in_force(project)
         covered = [(1 << c.entry.id, c) for c in found if force.covered.has(c.entry.id)]
+        if not covered:
+            return found
         bits = sum(bit for bit, _ in covered)
         shown, ids = found[: count - 1], {each.entry.id for each in found}
         missing: list[tuple[int, int]] = []  # a boundary's id, and that of a memory behind it

@@ -22,9 +22,7 @@ if TYPE_CHECKING:
 _CHARACTERS_A_MEMORY = 200  # of the budget; more room brings more memories
 _FEWEST_SOUGHT, _MOST_SOUGHT = 5, 50
 _LONGEST_QUOTE = 240
-_WEAK_TAIL = (
-    7.5  # scores are log odds: this far below the best is over a thousand times less likely
-)
+_WEAK_TAIL = 7.5  # scores are log odds: this far below the best is a thousand times less likely
 
 
 def context(

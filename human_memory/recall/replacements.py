@@ -62,12 +62,19 @@ def pass_on(store: Store, ranking: Ranking, count: int) -> list[Candidate]:
 def _latest_word_first(ranking: Ranking) -> list[Candidate]:
     """Many changes end no claim, so of two like answers the later is the likelier."""
     best, *others = ranking.candidates
-    leads = [
-        (other.score - _share_needed(ranking, best, other) * best.score, other)
+    rivals = [
+        other
         for other in others[:_RIVALS]
         if other.score > _LEAST_SHARE * best.score > 0 and _may_follow(best.entry, other.entry)
     ]
-    lead, later = max(leads, key=itemgetter(0), default=(0.0, best))
+    if not rivals:
+        return ranking.candidates
+    best_signs = _features(ranking, best)
+    leads = [
+        (other.score - _share_needed(ranking, best, best_signs, other) * best.score, other)
+        for other in rivals
+    ]
+    lead, later = max(leads, key=itemgetter(0))
     if lead <= 0:
         return ranking.candidates
     later.score = best.score + _DEMOTION
@@ -80,8 +87,10 @@ def _may_follow(earlier: Entry, later: Entry) -> bool:
     return is_later and later.speaker == earlier.speaker and later.ended_at is None
 
 
-def _share_needed(ranking: Ranking, best: Candidate, later: Candidate) -> float:
-    best_signs, signs = _features(ranking, best), _features(ranking, later)
+def _share_needed(
+    ranking: Ranking, best: Candidate, best_signs: set[str], later: Candidate
+) -> float:
+    signs = _features(ranking, later)
     if "someone_else" in signs:
         return inf
     return (
