@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from ..store.writing import Draft
 
-_BATCH = 4_000  # keeps other writers waiting for about a second at most
+_BATCH = 4_000  # other writers wait for one batch: about a second, and longer in a huge store
 _MOST_FORGOTTEN = 20
 _FORGET_MARGIN = 1.5  # log odds below the best; a worse match is probably about something else
 
